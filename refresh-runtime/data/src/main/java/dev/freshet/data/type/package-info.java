@@ -1,0 +1,2 @@
+/** SQL types, named and behaving as in PostgreSQL. */
+package dev.freshet.data.type;

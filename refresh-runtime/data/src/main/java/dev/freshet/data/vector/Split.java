@@ -1,0 +1,26 @@
+package dev.freshet.data.vector;
+
+import java.util.function.Consumer;
+
+/** A share of a table's rows or changes that one thread reads, at the same time as the others. */
+public interface Split {
+  /** About how many rows {@link #read} gives. */
+  long estimatedRows();
+
+  /** Hands over every batch on the calling thread. It may be called again, with the same result. */
+  void read(Consumer<Batch> consumer);
+
+  static Split of(Batch batch) {
+    return new Split() {
+      @Override
+      public long estimatedRows() {
+        return batch.size();
+      }
+
+      @Override
+      public void read(Consumer<Batch> consumer) {
+        batch.forEachSlice(consumer);
+      }
+    };
+  }
+}

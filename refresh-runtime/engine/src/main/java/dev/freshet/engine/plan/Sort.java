@@ -1,0 +1,51 @@
+package dev.freshet.engine.plan;
+
+import java.util.List;
+
+/**
+ * ORDER BY, OFFSET and LIMIT, within each group if there are group keys. The other columns break
+ * ties, so the rows kept do not depend on how they arrived. A query's order survives projections
+ * and filters above this node, and nothing else.
+ */
+public final class Sort extends Plan {
+  public static final long NO_LIMIT = Long.MAX_VALUE;
+
+  private final List<Integer> groupKeys;
+  private final List<SortKey> keys;
+  private final long offset;
+  private final long limit;
+
+  public Sort(Plan input, List<Integer> groupKeys, List<SortKey> keys, long offset, long limit) {
+    super(List.of(input), input.types());
+    this.groupKeys = List.copyOf(groupKeys);
+    this.keys = List.copyOf(keys);
+    this.offset = offset;
+    this.limit = limit;
+  }
+
+  public List<Integer> groupKeys() {
+    return groupKeys;
+  }
+
+  public List<SortKey> keys() {
+    return keys;
+  }
+
+  public long offset() {
+    return offset;
+  }
+
+  public long limit() {
+    return limit;
+  }
+
+  @Override
+  public Plan withInputs(List<Plan> newInputs) {
+    return new Sort(newInputs.get(0), groupKeys, keys, offset, limit);
+  }
+
+  @Override
+  public <R> R accept(PlanVisitor<R> visitor) {
+    return visitor.visit(this);
+  }
+}
