@@ -12,6 +12,10 @@
   <artifactId>freshet-sql</artifactId>
   <description>Parses, plans and runs SQL statements.</description>
 
+  <properties>
+    <calcite.version>1.27.0</calcite.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.freshet</groupId>
@@ -20,6 +24,11 @@
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-sync</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
+      <version>${calcite.version}</version>
     </dependency>
   </dependencies>
 </project>

@@ -1,0 +1,14 @@
+package dev.freshet.sql.parser.statement;
+
+/** Optional words of a statement. */
+public enum Modifier {
+  IF_EXISTS,
+  IF_NOT_EXISTS,
+  CASCADE,
+  DYNAMIC,
+  NOT_NULL,
+  LOCAL,
+  READ_ONLY,
+  /** The statement is spelled RESET, not SET. */
+  RESET
+}

@@ -1,0 +1,44 @@
+package dev.freshet.sql.parser.tree;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import java.util.Optional;
+
+/** The name of a table, column, option or procedure, folded to lower case unless it was quoted. */
+public final class Name {
+  private final String schema;
+  private final String text;
+  private final SourceText source;
+  private final int offset;
+
+  /** The schema is null if none was written. */
+  public Name(String schema, String text, SourceText source, int offset) {
+    this.schema = schema;
+    this.text = text;
+    this.source = source;
+    this.offset = offset;
+  }
+
+  public Optional<String> schema() {
+    return Optional.ofNullable(schema);
+  }
+
+  /** The name without its schema. */
+  public String text() {
+    return text;
+  }
+
+  /** An error placed at this name. */
+  public FreshetException error(SqlState state, String message) {
+    return place(new FreshetException(state, message));
+  }
+
+  public FreshetException place(FreshetException error) {
+    return source.place(error, offset);
+  }
+
+  @Override
+  public String toString() {
+    return schema == null ? text : schema + "." + text;
+  }
+}
