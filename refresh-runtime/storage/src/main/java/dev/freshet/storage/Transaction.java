@@ -1,0 +1,114 @@
+package dev.freshet.storage;
+
+import dev.freshet.data.key.StateStore;
+import dev.freshet.data.vector.Split;
+import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Work on one pinned version, which commits whole or not at all. Calls come one at a time, from any
+ * thread; the splits and state stores that it hands out may be used by many. Always close it.
+ *
+ * <p>A commit conflicts only if, since {@link #base}, another commit has
+ *
+ * <ul>
+ *   <li>changed in any way a table that this one changes, unless this one only inserts into a table
+ *       without a primary key, whose columns are still the same;
+ *   <li>changed the rows or columns of a table read through {@link #scan}, or dropped it;
+ *   <li>dropped, or changed the columns of, a table given to {@link #setSources};
+ *   <li>added a dependant to a table that this one drops or gives new columns;
+ *   <li>taken a table name that this one takes; or
+ *   <li>changed a warehouse property that this one read or set.
+ * </ul>
+ */
+public interface Transaction extends AutoCloseable {
+  /** The pinned version. */
+  WarehouseVersion base();
+
+  /** The pinned version with this transaction's finished work. It is numbered as the next one. */
+  WarehouseVersion current();
+
+  /**
+   * Creates an empty table, and gives its columns their field ids.
+   *
+   * @param primaryKey column names, or none; those columns become NOT NULL
+   */
+  Table createTable(TableName name, List<Column> columns, List<String> primaryKey);
+
+  /** Drops a table. Its dependants must be dropped, or given other sources, before the commit. */
+  void dropTable(long tableId);
+
+  Table renameTable(long tableId, TableName name);
+
+  /**
+   * Gives a table these columns and this key, and removes all its rows, unless it has them already.
+   * A column whose name and type are unchanged keeps its field id.
+   */
+  Table replaceColumns(long tableId, List<Column> columns, List<String> primaryKey);
+
+  /** Names the tables that this one is computed from, which then cannot be dropped without it. */
+  void setSources(long tableId, Set<Long> sourceIds);
+
+  /** Sets a table's property, or removes it if the value is null. */
+  void setProperty(long tableId, String key, String value);
+
+  /** Reads a property of the warehouse, or null, and makes the commit depend on that value. */
+  String warehouseProperty(String key);
+
+  /** Sets a property that belongs to no table, or removes it if the value is null. */
+  void setWarehouseProperty(String key, String value);
+
+  /** Stores bytes too large for a property, such as a plan, in place of any of the same name. */
+  void writeBlob(long tableId, String name, byte[] content);
+
+  /**
+   * The table's state, empty if none was committed; what is written to it commits with the rest.
+   *
+   * @param partition the empty string for a table without partitions
+   */
+  StateStore openState(long tableId, long generation, String partition);
+
+  /** An empty state, which replaces this partition's state of every generation. */
+  StateStore freshState(long tableId, long generation, String partition);
+
+  /** Removes all of a table's state. */
+  void dropState(long tableId);
+
+  /** Scans the table as it is in {@link #current}, and makes the commit depend on its rows. */
+  List<Split> scan(long tableId, List<Integer> fieldIds);
+
+  /** Adds rows, whose weights are positive. A table takes one unfinished writer at a time. */
+  TableWriter insert(long tableId);
+
+  /**
+   * Applies a weighted change. Equal rows cancel, and deletes act before inserts, in whatever order
+   * they come. A row with a negative weight is a whole row that the table has.
+   */
+  TableWriter applyChange(long tableId);
+
+  /** Adds rows by primary key. A row equal to the stored one writes nothing. */
+  TableWriter upsert(long tableId, OnDuplicateKey onDuplicate);
+
+  /** Makes the written rows the table's only ones, and stores only the difference. */
+  TableWriter replaceRows(long tableId);
+
+  WriteCounts truncate(long tableId);
+
+  /**
+   * Makes the work durable and visible, and ends the transaction. With no work, it writes nothing.
+   *
+   * @return the new version, or {@link #base} if there was no work
+   * @throws FreshetException with SERIALIZATION_FAILURE on a conflict, after which the work can be
+   *     done again in a new transaction; with COMMIT_OUTCOME_UNKNOWN if it may have committed.
+   *     After any other failure, it has not.
+   */
+  WarehouseVersion commit();
+
+  /** Ends the lease, and removes the files of work that was not committed. */
+  @Override
+  void close();
+}

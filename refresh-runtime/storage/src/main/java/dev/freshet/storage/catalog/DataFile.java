@@ -1,0 +1,34 @@
+package dev.freshet.storage.catalog;
+
+import java.util.List;
+
+/** A Parquet file of rows. Its id is unique in its table, and is also its name. */
+public final class DataFile {
+  private final long id;
+  private final List<Integer> rowGroupRows;
+  private final long rowCount;
+
+  public DataFile(long id, List<Integer> rowGroupRows) {
+    this.id = id;
+    this.rowGroupRows = List.copyOf(rowGroupRows);
+    long rows = 0;
+    for (int groupRows : rowGroupRows) {
+      rows += groupRows;
+    }
+    rowCount = rows;
+  }
+
+  public long id() {
+    return id;
+  }
+
+  /** The rows in each row group, so that a scan is planned without opening the file. */
+  public List<Integer> rowGroupRows() {
+    return rowGroupRows;
+  }
+
+  /** The rows stored, including those deleted since. */
+  public long rowCount() {
+    return rowCount;
+  }
+}

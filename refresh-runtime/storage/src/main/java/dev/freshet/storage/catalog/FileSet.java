@@ -1,0 +1,55 @@
+package dev.freshet.storage.catalog;
+
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Data files, and delete files that apply to them, each in the order in which they were added. */
+public final class FileSet {
+  public static final FileSet EMPTY = new FileSet(List.of(), List.of());
+
+  private final List<DataFile> dataFiles;
+  private final List<DeleteFile> deleteFiles;
+
+  public FileSet(Collection<DataFile> dataFiles, Collection<DeleteFile> deleteFiles) {
+    this.dataFiles = List.copyOf(dataFiles);
+    this.deleteFiles = List.copyOf(deleteFiles);
+  }
+
+  /** The files that these changes, oldest first, add and do not remove again. */
+  public static FileSet addedBy(List<RowChange> changes) {
+    Map<Long, DataFile> data = new LinkedHashMap<>();
+    Map<Long, DeleteFile> deletes = new LinkedHashMap<>();
+    for (RowChange change : changes) {
+      for (Long id : change.removedFileIds()) {
+        data.remove(id);
+        deletes.remove(id);
+      }
+      change.added().dataFiles.forEach(file -> data.put(file.id(), file));
+      change.added().deleteFiles.forEach(file -> deletes.put(file.id(), file));
+    }
+    return new FileSet(data.values(), deletes.values());
+  }
+
+  public List<DataFile> dataFiles() {
+    return dataFiles;
+  }
+
+  public List<DeleteFile> deleteFiles() {
+    return deleteFiles;
+  }
+
+  public Set<Long> ids() {
+    Set<Long> ids = new HashSet<>();
+    dataFiles.forEach(file -> ids.add(file.id()));
+    deleteFiles.forEach(file -> ids.add(file.id()));
+    return ids;
+  }
+
+  public boolean isEmpty() {
+    return dataFiles.isEmpty() && deleteFiles.isEmpty();
+  }
+}

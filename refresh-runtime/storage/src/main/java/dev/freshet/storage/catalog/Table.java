@@ -1,0 +1,184 @@
+package dev.freshet.storage.catalog;
+
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** One table at one version. It stays readable, as it was, whatever is committed later. */
+public final class Table {
+  private final long id;
+  private final long version;
+  private final TableName name;
+  private final TableSchema schema;
+  private final Set<Long> sourceIds;
+  private final Map<String, String> properties;
+  private final Map<String, String> blobFiles;
+  private final Map<String, StoredState> stores;
+  private final RowHistory rows;
+  private final String metadataFile;
+
+  private Table(Builder builder) {
+    id = builder.id;
+    version = builder.version;
+    name = builder.name;
+    schema = builder.schema;
+    sourceIds = Set.copyOf(builder.sourceIds);
+    properties = Map.copyOf(builder.properties);
+    blobFiles = Map.copyOf(builder.blobFiles);
+    stores = Map.copyOf(builder.stores);
+    rows = builder.rows;
+    metadataFile = builder.metadataFile;
+  }
+
+  /** Positive, kept through renames, and never given to another table. */
+  public long id() {
+    return id;
+  }
+
+  /** The warehouse version in which anything about the table last changed. */
+  public long version() {
+    return version;
+  }
+
+  public TableName name() {
+    return name;
+  }
+
+  public TableSchema schema() {
+    return schema;
+  }
+
+  public List<Column> columns() {
+    return schema.columns();
+  }
+
+  /** The tables that this one is computed from. */
+  public Set<Long> sourceIds() {
+    return sourceIds;
+  }
+
+  /** Values that storage keeps but does not interpret. */
+  public Map<String, String> properties() {
+    return properties;
+  }
+
+  public long rowCount() {
+    return rows.rowCount();
+  }
+
+  /** The warehouse version in which its rows last changed, or 0 if it never had any. */
+  public long rowsVersion() {
+    return rows.version();
+  }
+
+  /** When the first change of its rows after a warehouse version was committed, if there is one. */
+  public Optional<Instant> firstChangeAfter(long warehouseVersion) {
+    return rows.after(warehouseVersion).stream().findFirst().map(RowChange::time);
+  }
+
+  /** For reading: this table with the rows that it had at an earlier warehouse version. */
+  public Table withRowsAsOf(long warehouseVersion) {
+    return toBuilder().rows(rows.asOf(warehouseVersion)).build();
+  }
+
+  public RowHistory rows() {
+    return rows;
+  }
+
+  /** The file of each blob. A new content always has a new file, so this can key a cache. */
+  public Map<String, String> blobFiles() {
+    return blobFiles;
+  }
+
+  /** Its locator and its states, by name. */
+  public Map<String, StoredState> stores() {
+    return stores;
+  }
+
+  /** The name of its Iceberg metadata file; null until its creation is committed. */
+  public String metadataFile() {
+    return metadataFile;
+  }
+
+  public Builder toBuilder() {
+    Builder builder = new Builder(id).version(version).name(name).schema(schema).rows(rows);
+    builder.properties.putAll(properties);
+    builder.blobFiles.putAll(blobFiles);
+    builder.stores.putAll(stores);
+    return builder.sourceIds(sourceIds).metadataFile(metadataFile);
+  }
+
+  /** Makes a table value. Only a transaction changes what is stored. A null removes an entry. */
+  public static final class Builder {
+    private final long id;
+    private final Map<String, String> properties = new HashMap<>();
+    private final Map<String, String> blobFiles = new HashMap<>();
+    private final Map<String, StoredState> stores = new HashMap<>();
+    private long version;
+    private TableName name;
+    private TableSchema schema = TableSchema.EMPTY;
+    private Set<Long> sourceIds = Set.of();
+    private RowHistory rows = RowHistory.EMPTY;
+    private String metadataFile;
+
+    public Builder(long id) {
+      this.id = id;
+    }
+
+    public Builder version(long newVersion) {
+      version = newVersion;
+      return this;
+    }
+
+    public Builder name(TableName newName) {
+      name = newName;
+      return this;
+    }
+
+    public Builder schema(TableSchema newSchema) {
+      schema = newSchema;
+      return this;
+    }
+
+    public Builder sourceIds(Set<Long> newSourceIds) {
+      sourceIds = newSourceIds;
+      return this;
+    }
+
+    public Builder property(String key, String value) {
+      properties.compute(key, (same, old) -> value);
+      return this;
+    }
+
+    public Builder blobFile(String blobName, String file) {
+      blobFiles.compute(blobName, (same, old) -> file);
+      return this;
+    }
+
+    public Builder store(String storeName, StoredState store) {
+      stores.compute(storeName, (same, old) -> store);
+      return this;
+    }
+
+    public Builder rows(RowHistory newRows) {
+      rows = newRows;
+      return this;
+    }
+
+    public Builder addChange(RowChange change) {
+      return rows(rows.with(change));
+    }
+
+    public Builder metadataFile(String newMetadataFile) {
+      metadataFile = newMetadataFile;
+      return this;
+    }
+
+    public Table build() {
+      return new Table(this);
+    }
+  }
+}

@@ -1,0 +1,137 @@
+package dev.freshet.storage.catalog;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** A table's columns and primary key. */
+public final class TableSchema {
+  /** As in PostgreSQL. */
+  public static final int MAX_COLUMNS = 1600;
+
+  public static final TableSchema EMPTY = new TableSchema(List.of(), List.of(), 0);
+
+  private final List<Column> columns;
+  private final List<Integer> keyFieldIds;
+  private final int lastFieldId;
+
+  public TableSchema(List<Column> columns, List<Integer> keyFieldIds, int lastFieldId) {
+    this.columns = List.copyOf(columns);
+    this.keyFieldIds = List.copyOf(keyFieldIds);
+    this.lastFieldId = lastFieldId;
+  }
+
+  /** The schema of these columns. Those that this one has, by name and type, keep their ids. */
+  public TableSchema replacedBy(List<Column> newColumns, List<String> primaryKey) {
+    checkColumns(newColumns);
+    Map<String, Column> oldColumns = new HashMap<>();
+    columns.forEach(column -> oldColumns.put(column.name(), column));
+    Map<String, Column> assigned = new LinkedHashMap<>();
+    int lastId = lastFieldId;
+    for (Column column : newColumns) {
+      Column old = oldColumns.get(column.name());
+      int fieldId = old != null && old.type().equals(column.type()) ? old.fieldId() : ++lastId;
+      if (assigned.put(column.name(), column.withFieldId(fieldId)) != null) {
+        throw new FreshetException(
+            SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" specified more than once");
+      }
+    }
+    List<Integer> keyIds = new ArrayList<>();
+    for (String name : primaryKey) {
+      Column column = assigned.computeIfPresent(name, (same, found) -> found.notNull());
+      if (column == null) {
+        throw new FreshetException(
+            SqlState.UNDEFINED_COLUMN, "column \"" + name + "\" named in key does not exist");
+      }
+      if (keyIds.contains(column.fieldId())) {
+        throw new FreshetException(
+            SqlState.DUPLICATE_COLUMN,
+            "column \"" + name + "\" appears twice in primary key constraint");
+      }
+      keyIds.add(column.fieldId());
+    }
+    return new TableSchema(new ArrayList<>(assigned.values()), keyIds, lastId);
+  }
+
+  private static void checkColumns(List<Column> columns) {
+    if (columns.isEmpty()) {
+      throw new FreshetException(
+          SqlState.INVALID_TABLE_DEFINITION, "a table must have at least one column");
+    }
+    if (columns.size() > MAX_COLUMNS) {
+      throw new FreshetException(
+          SqlState.LIMIT_EXCEEDED, "tables can have at most " + MAX_COLUMNS + " columns");
+    }
+    for (Column column : columns) {
+      TypeKind kind = column.type().kind();
+      if (kind == TypeKind.INTERVAL || kind == TypeKind.UNKNOWN) {
+        throw new FreshetException(
+            SqlState.FEATURE_NOT_SUPPORTED,
+            "column \""
+                + column.name()
+                + "\" has type "
+                + column.type()
+                + ", which cannot be stored");
+      }
+    }
+  }
+
+  public List<Column> columns() {
+    return columns;
+  }
+
+  public List<Integer> fieldIds() {
+    return columns.stream().map(Column::fieldId).collect(Collectors.toList());
+  }
+
+  public List<SqlType> types() {
+    return columns.stream().map(Column::type).collect(Collectors.toList());
+  }
+
+  /** The field ids of the primary key, in the key's order; empty if there is none. */
+  public List<Integer> keyFieldIds() {
+    return keyFieldIds;
+  }
+
+  /** Where the primary key's columns are in {@link #columns}, in the key's order. */
+  public int[] keyIndexes() {
+    return keyFieldIds.stream().mapToInt(this::indexOf).toArray();
+  }
+
+  public boolean hasKey() {
+    return !keyFieldIds.isEmpty();
+  }
+
+  public int lastFieldId() {
+    return lastFieldId;
+  }
+
+  /** Where the column is in {@link #columns}, or -1 if the table no longer has it. */
+  public int indexOf(int fieldId) {
+    for (int i = 0; i < columns.size(); i++) {
+      if (columns.get(i).fieldId() == fieldId) {
+        return i;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TableSchema
+        && columns.equals(((TableSchema) other).columns)
+        && keyFieldIds.equals(((TableSchema) other).keyFieldIds);
+  }
+
+  @Override
+  public int hashCode() {
+    return columns.hashCode() * 31 + keyFieldIds.hashCode();
+  }
+}
