@@ -10,4 +10,25 @@
   </parent>
   <artifactId>freshet-crds</artifactId>
   <description>The custom resources and their validation.</description>
+
+  <dependencies>
+    <!-- CustomResource, the base class that the operator SDK requires, is in the client's jar. -->
+    <dependency>
+      <groupId>io.fabric8</groupId>
+      <artifactId>kubernetes-client</artifactId>
+      <version>5.4.1</version>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>manifests</directory>
+        <targetPath>dev/freshet/crds/manifest</targetPath>
+        <excludes>
+          <exclude>kustomization.yaml</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -1,0 +1,169 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: dynamictables.freshet.dev
+  annotations:
+    # Deleting a definition deletes every resource of its kind.
+    argocd.argoproj.io/sync-options: Prune=false
+spec:
+  group: freshet.dev
+  scope: Namespaced
+  names:
+    kind: DynamicTable
+    plural: dynamictables
+    singular: dynamictable
+    shortNames: [dt]
+    categories: [freshet]
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Ready
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - name: Reason
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].reason
+        - name: Fresh
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Fresh")].status
+        - name: Freshness
+          type: string
+          jsonPath: .spec.freshness
+        - name: Rows
+          type: integer
+          jsonPath: .status.rowCount
+        - name: Refreshed
+          type: date
+          jsonPath: .status.dataTime
+        - name: Message
+          type: string
+          priority: 1
+          jsonPath: .status.conditions[?(@.type=="Ready")].message
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: A table that is kept equal to the result of a query, within a freshness.
+          type: object
+          required: [spec]
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              description: The wanted table.
+              type: object
+              required: [query]
+              properties:
+                warehouse:
+                  description: The Warehouse, in this namespace. It may be left out if there is only one, and cannot change once the resource is applied.
+                  type: string
+                  maxLength: 253
+                  pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                tableName:
+                  description: The table's name in SQL, if not the resource's name with _ for -. It cannot change once the resource is applied.
+                  type: string
+                  minLength: 1
+                  maxLength: 253
+                query:
+                  description: One SELECT. Changing it rebuilds the table.
+                  type: string
+                  minLength: 1
+                  maxLength: 262144
+                freshness:
+                  description: How far the table may lag behind its sources, such as 30s, 1h30m or 5 minutes; or Downstream, to refresh only when a dependant does. A change applies at once.
+                  type: string
+                  maxLength: 64
+                  default: 1m
+                refreshMode:
+                  description: Incremental applies only the changes, Full computes the result again, and Auto chooses. Changing it may rebuild the table.
+                  type: string
+                  enum: [Auto, Incremental, Full]
+                  default: Auto
+                compute:
+                  description: Where refreshes run. Serverless means a Job; on a cluster the other values are not supported.
+                  type: string
+                  enum: [Serverless, Local, Spark]
+                  default: Serverless
+                suspend:
+                  description: Stops refreshes of this table and of its dependants. The last result stays readable.
+                  type: boolean
+                  default: false
+                deletionPolicy:
+                  description: What deleting the resource does to the table. Retain keeps it, suspended; Drop drops it; Cascade also drops dependants that were made in SQL.
+                  type: string
+                  enum: [Retain, Drop, Cascade]
+                  default: Retain
+            status:
+              description: What the operator last saw. Only the operator writes it.
+              type: object
+              default:
+                observedGeneration: -1
+              properties:
+                observedGeneration:
+                  description: The generation of the spec that this status describes; -1 until the operator has seen one.
+                  type: integer
+                  format: int64
+                warehouse:
+                  description: The Warehouse that it was applied to.
+                  type: string
+                tableName:
+                  description: The table's name in SQL.
+                  type: string
+                rowCount:
+                  description: The rows in the table.
+                  type: integer
+                  format: int64
+                dataTime:
+                  description: The moment at which the last committed refresh read its sources.
+                  type: string
+                  format: date-time
+                lastDurationMs:
+                  description: How long the last refresh took, without the start of its pod.
+                  type: integer
+                  format: int64
+                lastJob:
+                  description: The latest Job that was started for this table.
+                  type: string
+                lastHandledRefresh:
+                  description: The last value of the freshet.dev/refresh annotation for which a Job has succeeded.
+                  type: string
+                conditions:
+                  description: Ready, Reconciling, Stalled and Fresh.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [type]
+                  items:
+                    type: object
+                    required: [type, status, reason, message, lastTransitionTime]
+                    properties:
+                      type:
+                        description: Which condition this is.
+                        type: string
+                      status:
+                        description: Whether it holds.
+                        type: string
+                        enum: ["True", "False", "Unknown"]
+                      reason:
+                        description: Why, as one word for programs.
+                        type: string
+                      message:
+                        description: Why, and what to do about it, for people.
+                        type: string
+                        maxLength: 32768
+                      observedGeneration:
+                        description: The generation of the spec that it was worked out from.
+                        type: integer
+                        format: int64
+                      lastTransitionTime:
+                        description: When its status last changed.
+                        type: string
+                        format: date-time

@@ -1,0 +1,201 @@
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  name: warehouses.freshet.dev
+  annotations:
+    # Deleting a definition deletes every resource of its kind.
+    argocd.argoproj.io/sync-options: Prune=false
+spec:
+  group: freshet.dev
+  scope: Namespaced
+  names:
+    kind: Warehouse
+    plural: warehouses
+    singular: warehouse
+    shortNames: [wh]
+    categories: [freshet]
+  versions:
+    - name: v1alpha1
+      served: true
+      storage: true
+      subresources:
+        status: {}
+      additionalPrinterColumns:
+        - name: Ready
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].status
+        - name: Reason
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Ready")].reason
+        - name: Endpoint
+          type: string
+          jsonPath: .status.endpoint
+        - name: Message
+          type: string
+          priority: 1
+          jsonPath: .status.conditions[?(@.type=="Ready")].message
+        - name: Age
+          type: date
+          jsonPath: .metadata.creationTimestamp
+      schema:
+        openAPIV3Schema:
+          description: A catalog of tables with its storage, and the server that answers SQL on it.
+          type: object
+          required: [spec]
+          properties:
+            apiVersion:
+              type: string
+            kind:
+              type: string
+            metadata:
+              type: object
+            spec:
+              description: The wanted warehouse.
+              type: object
+              required: [storage]
+              properties:
+                storage:
+                  description: Where the tables are kept. Give exactly one field. The claim cannot be exchanged later.
+                  type: object
+                  properties:
+                    volumeClaimTemplate:
+                      description: A claim for the operator to create, named <warehouse>-data. It outlives the Warehouse.
+                      type: object
+                      required: [size]
+                      properties:
+                        size:
+                          description: The storage to request, such as 20Gi. Raising it expands the claim, if its class allows.
+                          type: string
+                          pattern: '^[1-9][0-9]{0,8}(\.[0-9]{1,3})?[MGTP]i?$'
+                        storageClassName:
+                          description: The claim's class, if not the cluster's default. Used only when the claim is created.
+                          type: string
+                          maxLength: 253
+                        accessMode:
+                          description: With ReadWriteOnce, all pods run on one node. Used only when the claim is created.
+                          type: string
+                          enum: [ReadWriteOnce, ReadWriteMany]
+                          default: ReadWriteOnce
+                    persistentVolumeClaim:
+                      description: A claim that exists already.
+                      type: object
+                      required: [claimName]
+                      properties:
+                        claimName:
+                          description: The name of a claim in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                import:
+                  description: The read-only volume that SyncJobs and COPY read files from. Give exactly one field. Changing it restarts the pods.
+                  type: object
+                  properties:
+                    configMap:
+                      description: A ConfigMap whose keys are files.
+                      type: object
+                      required: [name]
+                      properties:
+                        name:
+                          description: The name of a ConfigMap in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                        items:
+                          description: The keys to show, and where. Without it, every key is a file at the top of the volume.
+                          type: array
+                          maxItems: 1000
+                          items:
+                            type: object
+                            required: [key, path]
+                            properties:
+                              key:
+                                description: A key of the ConfigMap.
+                                type: string
+                                maxLength: 253
+                                pattern: '^[-._a-zA-Z0-9]+$'
+                              path:
+                                description: The file's path inside the volume, such as data/orders/1.csv.
+                                type: string
+                                minLength: 1
+                                maxLength: 1024
+                    persistentVolumeClaim:
+                      description: A claim that holds the files.
+                      type: object
+                      required: [claimName]
+                      properties:
+                        claimName:
+                          description: The name of a claim in this namespace.
+                          type: string
+                          maxLength: 253
+                          pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                timeZone:
+                  description: The time zone of SQL sessions, such as Europe/Berlin. Changing it restarts the server.
+                  type: string
+                  maxLength: 64
+                  default: UTC
+                serverless:
+                  description: The Jobs that refresh dynamic tables.
+                  type: object
+                  default: {}
+                  properties:
+                    enabled:
+                      description: Whether refreshes run as Jobs. false is not supported.
+                      type: boolean
+                      default: true
+                    maxPods:
+                      description: The most refresh Jobs that run at once. A change applies to the next Job.
+                      type: integer
+                      format: int32
+                      minimum: 1
+                      maximum: 1000
+                      default: 10
+            status:
+              description: What the operator last saw. Only the operator writes it.
+              type: object
+              default:
+                observedGeneration: -1
+              properties:
+                observedGeneration:
+                  description: The generation of the spec that this status describes; -1 until the operator has seen one.
+                  type: integer
+                  format: int64
+                endpoint:
+                  description: The host and port that answer PostgreSQL's protocol inside the cluster.
+                  type: string
+                adminSecret:
+                  description: The Secret that holds the username and password of the administrator.
+                  type: string
+                claimName:
+                  description: The claim that holds the tables.
+                  type: string
+                conditions:
+                  description: Ready, Reconciling and Stalled.
+                  type: array
+                  x-kubernetes-list-type: map
+                  x-kubernetes-list-map-keys: [type]
+                  items:
+                    type: object
+                    required: [type, status, reason, message, lastTransitionTime]
+                    properties:
+                      type:
+                        description: Which condition this is.
+                        type: string
+                      status:
+                        description: Whether it holds.
+                        type: string
+                        enum: ["True", "False", "Unknown"]
+                      reason:
+                        description: Why, as one word for programs.
+                        type: string
+                      message:
+                        description: Why, and what to do about it, for people.
+                        type: string
+                        maxLength: 32768
+                      observedGeneration:
+                        description: The generation of the spec that it was worked out from.
+                        type: integer
+                        format: int64
+                      lastTransitionTime:
+                        description: When its status last changed.
+                        type: string
+                        format: date-time
