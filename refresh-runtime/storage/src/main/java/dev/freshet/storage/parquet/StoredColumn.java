@@ -1,0 +1,36 @@
+package dev.freshet.storage.parquet;
+
+import dev.freshet.data.type.SqlType;
+
+/** A column as files know it. Readers find it by its Iceberg field id, never by its name. */
+public final class StoredColumn {
+  /** In a position-delete file, the data file that holds the deleted row. */
+  public static final StoredColumn DELETE_FILE_PATH =
+      new StoredColumn(Integer.MAX_VALUE - 101, "file_path", SqlType.TEXT);
+
+  /** In a position-delete file, the deleted row's place in its data file, from 0. */
+  public static final StoredColumn DELETE_POSITION =
+      new StoredColumn(Integer.MAX_VALUE - 102, "pos", SqlType.BIGINT);
+
+  private final int fieldId;
+  private final String name;
+  private final SqlType type;
+
+  public StoredColumn(int fieldId, String name, SqlType type) {
+    this.fieldId = fieldId;
+    this.name = name;
+    this.type = type;
+  }
+
+  public int fieldId() {
+    return fieldId;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public SqlType type() {
+    return type;
+  }
+}
