@@ -2,7 +2,9 @@ package dev.freshet.sql.parser.tree;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import java.util.List;
 import java.util.Optional;
+import org.apache.calcite.sql.SqlIdentifier;
 
 /** The name of a table, column, option or procedure, folded to lower case unless it was quoted. */
 public final class Name {
@@ -17,6 +19,17 @@ public final class Name {
     this.text = text;
     this.source = source;
     this.offset = offset;
+  }
+
+  /** The name of a table or procedure, which has at most a schema before it. */
+  public static Name of(SqlIdentifier identifier, SourceText source) {
+    List<String> parts = identifier.names;
+    if (parts.size() > 2 || identifier.isStar()) {
+      throw source.error(
+          SqlState.SYNTAX_ERROR, "improper qualified name: " + identifier, identifier);
+    }
+    String schema = parts.size() == 2 ? parts.get(0) : null;
+    return new Name(schema, parts.get(parts.size() - 1), source, SourceText.offsetOf(identifier));
   }
 
   public Optional<String> schema() {

@@ -1,0 +1,74 @@
+/** A name. The lexer has folded its case, or removed its quotes. */
+String Identifier() : {}
+{
+  ( <IDENTIFIER><#list unreservedWords as word> | <${word}></#list> )
+  { return token.image; }
+}
+
+/** A name where nothing else can stand, so that even a reserved word will do. */
+String Label() : {}
+{
+  ( Identifier()<#list reservedWords as word> | <${word}></#list> )
+  { return token.image; }
+}
+
+SqlIdentifier SimpleIdentifier() : {}
+{
+  Identifier() { return new SqlIdentifier(token.image, getPos()); }
+}
+
+/** Names joined by dots. Calcite writes a star as an empty name, which no other name can be. */
+SqlIdentifier CompoundIdentifier() :
+{ List<String> names = new ArrayList<String>(); SqlParserPos pos; }
+{
+  Identifier() { names.add(token.image); pos = getPos(); }
+  ( LOOKAHEAD(2) <DOT> Label() { names.add(token.image); } )*
+  [ <DOT> <STAR> { names.add(""); } ]
+  { return new SqlIdentifier(names, pos); }
+}
+
+Name SimpleName() : {}
+{
+  Identifier() { return name(token.image); }
+}
+
+Name QualifiedName() : { SqlIdentifier id; }
+{
+  id = CompoundIdentifier() { return Name.of(id, source); }
+}
+
+Name QualifiedNameEof() : { Name name; }
+{
+  name = QualifiedName() <EOF> { return name; }
+}
+
+List<Name> QualifiedNames() : { List<Name> names = new ArrayList<Name>(); Name name; }
+{
+  name = QualifiedName() { names.add(name); }
+  ( <COMMA> name = QualifiedName() { names.add(name); } )*
+  { return names; }
+}
+
+List<Name> ColumnNames() : { List<Name> names = new ArrayList<Name>(); Name name; }
+{
+  <LPAREN> name = SimpleName() { names.add(name); }
+  ( <COMMA> name = SimpleName() { names.add(name); } )*
+  <RPAREN> { return names; }
+}
+
+SqlType Type() : { String words; List<String> modifiers = new ArrayList<String>(); Name place; }
+{
+  [ LOOKAHEAD({ atWord("pg_catalog") }) <IDENTIFIER> <DOT> ]
+  words = Identifier() { place = name(words); }
+  [ LOOKAHEAD(1) ( <PRECISION> | <VARYING> ) { words += " " + token.image; } ]
+  [
+    <LPAREN> <NUMBER> { modifiers.add(token.image); }
+    ( <COMMA> <NUMBER> { modifiers.add(token.image); } )* <RPAREN>
+  ]
+  [
+    LOOKAHEAD(2) ( <WITH> | <WITHOUT> ) { words += " " + token.image + " time zone"; }
+    <TIME> <ZONE>
+  ]
+  [ LOOKAHEAD(1) <LBRACKET> { refuse("an array type"); } ]
+  { return TypeNames.resolve(words, modifiers, place); }
+}

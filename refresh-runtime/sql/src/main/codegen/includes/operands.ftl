@@ -1,0 +1,125 @@
+SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
+{
+  (
+    e = Literal()
+  | <PARAMETER> { e = parameter(); }
+  | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
+    { e = new Subquery(Subquery.Form.SCALAR, null, null, e, pos(first)); }
+  | e = ParenthesizedList()
+  | e = Case()
+  | <CAST> <LPAREN> e = Expression() <AS> type = Type() <RPAREN>
+    { e = new Cast(e, type, pos(first)); }
+  | (
+      <CURRENT_DATE> | <CURRENT_TIME> | <CURRENT_TIMESTAMP> | <LOCALTIME> | <LOCALTIMESTAMP>
+    | <CURRENT_CATALOG> | <CURRENT_ROLE> | <CURRENT_USER> | <SESSION_USER> | <USER>
+    | <CURRENT_SCHEMA> [ <LPAREN> <RPAREN> ]
+    )
+    { e = function(first.image, first); }
+  | <ARRAY> { refuse("an array"); e = null; }
+  | ( <LEFT> | <RIGHT> ) e = FunctionCall(first.image, first)
+  | e = NamedOperand()
+  )
+  { return e; }
+}
+
+SqlNode Literal() : { Constant.Form form; }
+{
+  (
+    <NUMBER> { form = Constant.Form.NUMBER; }
+  | <STRING> { form = Constant.Form.STRING; }
+  | ( <TRUE> | <FALSE> ) { form = Constant.Form.BOOLEAN; }
+  | <NULL> { form = Constant.Form.NULL; }
+  | <DEFAULT_> { form = Constant.Form.DEFAULT; }
+  )
+  { return new Constant(form, token.image, getPos()); }
+}
+
+/** An expression in parentheses, or a row of several. */
+SqlNode ParenthesizedList() : { List<SqlNode> list = new ArrayList<SqlNode>(); Token open; }
+{
+  open = <LPAREN> ExpressionCommaList2(list) <RPAREN>
+  { return list.size() == 1 ? list.get(0) : new Operation(Operation.ROW, list, pos(open)); }
+}
+
+/** What starts with a name: a column, a call, or a constant after its type. */
+SqlNode NamedOperand() : { SqlNode e; SqlIdentifier id; SqlType type; Token first = getToken(1); }
+{
+  (
+    LOOKAHEAD({ at(EXISTS) && getToken(2).kind == LPAREN }) <EXISTS> e = ParenthesizedQuery()
+    { e = new Subquery(Subquery.Form.EXISTS, null, null, e, pos(first)); }
+  | LOOKAHEAD({ at(ROW) && getToken(2).kind == LPAREN }) <ROW> e = ParenthesizedList()
+    { checkRow(e); }
+  | LOOKAHEAD({ at(EXTRACT, POSITION, SUBSTRING, TRIM) && getToken(2).kind == LPAREN })
+    e = KeywordCall()
+  | LOOKAHEAD({ at(INTERVAL) && getToken(2).kind == STRING }) e = Interval()
+  | LOOKAHEAD({ atTypedConstant() }) type = Type() <STRING>
+    { e = new Cast(string(token.image), type, pos(first)); }
+  | id = CompoundIdentifier() { e = id; } [ e = FunctionCall(functionName(id), first) ]
+  )
+  { return e; }
+}
+
+SqlNode Interval() : { Token interval, amount; String text; }
+{
+  interval = <INTERVAL> amount = <STRING> { text = amount.image; }
+  [
+    LOOKAHEAD({ atWord("year", "month", "day", "hour", "minute", "second") }) <IDENTIFIER>
+    { text = withUnit(text); }
+    [ LOOKAHEAD({ at(LPAREN) && !token.image.equals("second") }) <LPAREN> <NUMBER> <RPAREN> ]
+    [ LOOKAHEAD(1) <TO> { refuse("a range of interval fields"); } ]
+  ]
+  { return new Cast(new Constant(Constant.Form.STRING, text, pos(amount)), SqlType.INTERVAL, pos(interval)); }
+}
+
+/** Gives conditions and results in turn, and last the result of ELSE. */
+SqlNode Case() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e, subject = null; Token first, when; }
+{
+  first = <CASE> { enter(); } [ subject = Expression() ]
+  (
+    when = <WHEN> e = Expression() { list.add(subject == null ? e : operation("=", when, subject, e)); }
+    <THEN> e = Expression() { list.add(e); }
+  )+
+  ( <ELSE> e = Expression() | { e = new Constant(Constant.Form.NULL, "null", getPos()); } )
+  <END> { leave(); list.add(e); return new Operation("case", list, pos(first)); }
+}
+
+SqlNode FunctionCall(String name, Token first) :
+{ List<SqlNode> arguments = new ArrayList<SqlNode>(); SqlLiteral quantifier = null; SqlNode filter = null, window = null; }
+{
+  <LPAREN>
+  [
+    <STAR> { arguments.add(SqlIdentifier.star(getPos())); }
+  | [ quantifier = AllOrDistinct() ] ExpressionCommaList2(arguments)
+    [ <ORDER> { refuse("ORDER BY in an aggregate"); } ]
+  ]
+  <RPAREN>
+  [ LOOKAHEAD(2) <WITHIN> <GROUP> { refuse("WITHIN GROUP"); } ]
+  [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> filter = Expression() <RPAREN> ]
+  [ LOOKAHEAD(2) <OVER> ( window = WindowSpecification() | window = SimpleIdentifier() ) ]
+  { return new FunctionCall(name, arguments, quantifier, filter, window, pos(first)); }
+}
+
+/** The functions whose arguments are parted by words. */
+SqlNode KeywordCall() :
+{ List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e; Token first = getToken(1); String name = first.image; }
+{
+  (
+    <EXTRACT> <LPAREN> ( Identifier() | <STRING> ) { list.add(string(token.image)); }
+    <FROM> e = Expression() { list.add(e); }
+  | <POSITION> <LPAREN> e = OtherOperation() { list.add(e); }
+    <IN> e = OtherOperation() { list.add(e); }
+  | <SUBSTRING> <LPAREN> ExpressionCommaList2(list)
+    [ <FROM> e = Expression() { list.add(e); } ]
+    [
+      <FOR> { if (list.size() == 1) { list.add(new Constant(Constant.Form.NUMBER, "1", getPos())); } }
+      e = Expression() { list.add(e); }
+    ]
+  | <TRIM> <LPAREN> { name = "btrim"; }
+    [ <BOTH> | <LEADING> { name = "ltrim"; } | <TRAILING> { name = "rtrim"; } ]
+    (
+      <FROM> ExpressionCommaList2(list)
+    | ExpressionCommaList2(list) [ <FROM> e = Expression() { list.add(0, e); } ]
+    )
+  )
+  <RPAREN> { return new FunctionCall(name, list, null, null, null, pos(first)); }
+}

@@ -1,0 +1,129 @@
+<#-- One production for each of PostgreSQL's levels of precedence, loosest first. -->
+<#macro leftAssociative name operand operators>
+SqlNode ${name}() : { SqlNode left, right; Token operator; }
+{
+  left = ${operand}()
+  (
+    LOOKAHEAD(1) ( ${operators} ) { operator = token; } right = ${operand}()
+    { left = operation(operator.image, operator, left, right); }
+  )*
+  { return left; }
+}
+</#macro>
+
+<#-- A chain of ANDs or ORs is one node, so its length does not count as depth. -->
+<#macro chain name operand word>
+SqlNode ${name}() : { SqlNode first, next; List<SqlNode> all; }
+{
+  first = ${operand}()
+  [
+    <${word}> next = ${operand}() { all = startList(first); all.add(next); }
+    ( <${word}> next = ${operand}() { all.add(next); } )*
+    { return new Operation("${word?lower_case}", all, first.getParserPosition()); }
+  ]
+  { return first; }
+}
+</#macro>
+
+<@chain "Expression" "Conjunction" "OR"/>
+<@chain "Conjunction" "Negation" "AND"/>
+
+SqlNode Negation() : { SqlNode e; Token not; }
+{
+  not = <NOT> { enter(); } e = Negation() { leave(); return operation("not", not, e); }
+| e = IsTest() { return e; }
+}
+
+SqlNode IsTest() : { SqlNode e, other; Token is, not; }
+{
+  e = Comparison()
+  (
+    is = <IS> { not = null; } [ not = <NOT> ]
+    (
+      <NULL> { e = operation("is_null", is, e); }
+    | ( <TRUE> | <FALSE> ) { e = operation("is_" + token.image, is, e); }
+    | <UNKNOWN> { e = operation("is_null", is, negated(is, e)); }
+    | <DISTINCT> <FROM> other = Comparison() { e = operation("is_distinct_from", is, e, other); }
+    )
+    { e = negated(not, e); }
+  | <ISNULL> { e = operation("is_null", token, e); }
+  | <NOTNULL> { e = negated(token, operation("is_null", token, e)); }
+  )*
+  { return e; }
+}
+
+SqlNode Comparison() : { SqlNode left, right; Token operator; Subquery.Form form; }
+{
+  left = Predicate()
+  [
+    ( <EQUALS> | <COMPARISON> ) { operator = token; }
+    (
+      ( ( <ANY> | <SOME> ) { form = Subquery.Form.ANY; } | <ALL> { form = Subquery.Form.ALL; } )
+      { if (!atParenthesizedQuery()) { refuse("ANY or ALL over an array"); } }
+      right = ParenthesizedQuery()
+      { return new Subquery(form, left, operator.image, right, pos(operator)); }
+    | ( right = Predicate() | LOOKAHEAD({ at(NOT) }) right = NegatedOperand() )
+      { return operation(operator.image, operator, left, right); }
+    )
+  ]
+  { return left; }
+}
+
+SqlNode NegatedOperand() : { SqlNode e; Token not; }
+{
+  not = <NOT> e = Predicate() { return negated(not, e); }
+}
+
+SqlNode Predicate() : { SqlNode e, low, high; List<SqlNode> list; Token operator, not = null; }
+{
+  e = OtherOperation()
+  [
+    LOOKAHEAD(1) [ not = <NOT> ]
+    (
+      operator = <BETWEEN> [ <ASYMMETRIC> | <SYMMETRIC> { refuse("BETWEEN SYMMETRIC"); } ]
+      low = OtherOperation() <AND> high = OtherOperation()
+      { e = operation("between", operator, e, low, high); }
+    | operator = <IN>
+      (
+        LOOKAHEAD({ atParenthesizedQuery() }) low = ParenthesizedQuery()
+        { e = new Subquery(Subquery.Form.ANY, e, "=", low, pos(operator)); }
+      | <LPAREN> { list = startList(e); } ExpressionCommaList2(list) <RPAREN>
+        { e = new Operation("in", list, pos(operator)); }
+      )
+    | ( operator = <LIKE> | operator = <ILIKE> | operator = <SIMILAR> <TO> ) { list = startList(e); }
+      e = OtherOperation() { list.add(e); }
+      [ LOOKAHEAD(1) <ESCAPE> e = OtherOperation() { list.add(e); } ]
+      { e = new Operation(operator.image, list, pos(operator)); }
+    )
+  ]
+  { return negated(not, e); }
+}
+
+<@leftAssociative "OtherOperation" "Sum" "<OPERATOR>"/>
+<@leftAssociative "Sum" "Product" "<SIGN>"/>
+<@leftAssociative "Product" "Power" "<STAR> | <DIVISION>"/>
+<@leftAssociative "Power" "AtTimeZone" "<CARET>"/>
+
+SqlNode AtTimeZone() : { SqlNode e, zone; Token at; }
+{
+  e = Signed()
+  (
+    LOOKAHEAD(2)
+    (
+      at = <AT> <TIME> <ZONE> zone = Signed() { e = function("timezone", at, zone, e); }
+    | <COLLATE> Identifier() { checkCollation(); }
+    )
+  )*
+  { return e; }
+}
+
+SqlNode Signed() : { SqlNode e; Token sign; }
+{
+  sign = <SIGN> { enter(); } e = Signed() { leave(); return signed(sign, e); }
+| e = Operand()
+  (
+    sign = <DOUBLE_COLON> { e = new Cast(e, Type(), pos(sign)); }
+  | <LBRACKET> { refuse("an array subscript"); }
+  )*
+  { return e; }
+}

@@ -1,0 +1,189 @@
+/** A query with its exact text. */
+QueryNode QueryWithText() : { SqlNode query; Token first = getToken(1); }
+{
+  query = Query() { return new QueryNode(textFrom(first), query); }
+}
+
+QueryNode QueryEof() : { QueryNode query; }
+{
+  query = QueryWithText() <EOF> { return query; }
+}
+
+SqlNode ParenthesizedQuery() : { SqlNode query; }
+{
+  <LPAREN> query = Query() <RPAREN> { return query; }
+}
+
+SqlNode Query() : { SqlNodeList items; SqlNode e; }
+{
+  <WITH> { items = new SqlNodeList(getPos()); }
+  [ LOOKAHEAD(1) <RECURSIVE> { refuse("WITH RECURSIVE"); } ]
+  e = WithItem() { items.add(e); } ( <COMMA> e = WithItem() { items.add(e); } )*
+  (
+    e = OrderedQuery()
+  | ( <INSERT> | <UPDATE> | <DELETE> ) { refuse("WITH before " + keyword()); }
+  )
+  { return new SqlWith(items.getParserPosition(), items, e); }
+| e = OrderedQuery() { return e; }
+}
+
+SqlNode WithItem() : { SqlIdentifier name; SqlNodeList columns = null; SqlNode query; }
+{
+  name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
+  <AS> [ [ <NOT> ] <MATERIALIZED> ] query = ParenthesizedQuery()
+  { return new SqlWithItem(name.getParserPosition(), name, columns, query); }
+}
+
+SqlNode OrderedQuery() : { SqlNode query, offset = null, limit = null; SqlNodeList order = SqlNodeList.EMPTY; }
+{
+  query = UnionOrExcept() [ order = OrderBy() ]
+  [ limit = Limit() [ offset = Offset() ] | offset = Offset() [ limit = Limit() ] ]
+  [ <FOR> { refuse("a locking clause"); } ]
+  {
+    return order.isEmpty() && offset == null && limit == null
+        ? query
+        : new SqlOrderBy(query.getParserPosition(), query, order, offset, limit);
+  }
+}
+
+SqlNode Limit() : { SqlNode count; }
+{
+  <LIMIT> ( <ALL> { count = new Constant(Constant.Form.NULL, "null", getPos()); } | count = Expression() )
+  { return count; }
+| <FETCH> ( <FIRST> | <NEXT> )
+  (
+    LOOKAHEAD({ !at(ROW, ROWS) }) count = Signed()
+  | { count = new Constant(Constant.Form.NUMBER, "1", getPos()); }
+  )
+  ( <ROW> | <ROWS> ) ( <ONLY> | <WITH> { refuse("WITH TIES"); } )
+  { return count; }
+}
+
+SqlNode Offset() : { SqlNode count; }
+{
+  <OFFSET> count = Expression() [ <ROW> | <ROWS> ] { return count; }
+}
+
+<#macro setOperator word>
+  <${word}> { operator = SqlStdOperatorTable.${word}; }
+  [ <DISTINCT> | <ALL> { operator = SqlStdOperatorTable.${word}_ALL; } ]
+</#macro>
+
+SqlNode UnionOrExcept() : { SqlNode left, right; SqlOperator operator; }
+{
+  left = Intersect()
+  (
+    ( <@setOperator "UNION"/> | <@setOperator "EXCEPT"/> ) right = Intersect()
+    { left = call(operator, right.getParserPosition(), left, right); }
+  )*
+  { return left; }
+}
+
+SqlNode Intersect() : { SqlNode left, right; SqlOperator operator; }
+{
+  left = SimpleQuery()
+  (
+    <@setOperator "INTERSECT"/> right = SimpleQuery()
+    { left = call(operator, right.getParserPosition(), left, right); }
+  )*
+  { return left; }
+}
+
+SqlNode SimpleQuery() : { SqlNode e; SqlParserPos pos; }
+{
+  ( e = Select() | e = Values() | e = ParenthesizedQuery() ) { return e; }
+| <TABLE> { pos = getPos(); } e = CompoundIdentifier()
+  {
+    return new SqlSelect(pos, null, SqlNodeList.of(SqlIdentifier.star(pos)), e,
+        null, null, null, null, null, null, null, null);
+  }
+}
+
+SqlNode Values() : { List<SqlNode> rows = new ArrayList<SqlNode>(); SqlNode row; SqlParserPos pos; }
+{
+  <VALUES> { pos = getPos(); }
+  row = ValuesRow() { rows.add(row); } ( <COMMA> row = ValuesRow() { rows.add(row); } )*
+  { return new ValuesList(rows, pos); }
+}
+
+SqlNode ValuesRow() : { List<SqlNode> values = new ArrayList<SqlNode>(); Token open; }
+{
+  open = <LPAREN> ExpressionCommaList2(values) <RPAREN>
+  { return new Operation(Operation.ROW, values, pos(open)); }
+}
+
+SqlNode Select() :
+{
+  SqlParserPos pos; SqlLiteral quantifier; SqlNodeList keywords = null, groups, windows;
+  List<SqlNode> items; SqlNode from = null, where, having;
+}
+{
+  <SELECT> { pos = getPos(); }
+  [
+    quantifier = AllOrDistinct() { keywords = SqlNodeList.of(quantifier); }
+    [ <ON> { refuse("DISTINCT ON"); } ]
+  ]
+  items = SelectList() [ <INTO> { refuse("SELECT INTO"); } ] [ <FROM> from = From() ]
+  where = WhereOpt() groups = GroupByOpt() having = HavingOpt() windows = WindowOpt()
+  {
+    return new SqlSelect(pos, keywords, new SqlNodeList(items, pos), from, where, groups, having,
+        windows, null, null, null, null);
+  }
+}
+
+SqlNode SelectItem() : { SqlNode e; }
+{
+  <STAR> { return SqlIdentifier.star(getPos()); }
+| e = Expression()
+  [ ( <AS> Label() | Identifier() ) { e = new Alias(e, new SqlIdentifier(token.image, getPos()), List.of()); } ]
+  { return e; }
+}
+
+SqlNode From() : { SqlNode left, right; SqlParserPos comma; }
+{
+  left = Joins()
+  (
+    <COMMA> { comma = getPos(); } right = Joins()
+    {
+      left = join(left, SqlLiteral.createBoolean(false, comma), JoinType.COMMA.symbol(comma), right,
+          JoinConditionType.NONE, null);
+    }
+  )*
+  { return left; }
+}
+
+/** In "a JOIN b JOIN c ON x ON y", the right side of the first join is the whole of the second. */
+SqlNode Joins() : { SqlNode left, right, condition; SqlLiteral natural, type; JoinConditionType form; }
+{
+  left = TableReference()
+  (
+    LOOKAHEAD(1) natural = Natural() type = JoinType()
+    (
+      LOOKAHEAD({ natural.booleanValue() || type.getValue() == JoinType.CROSS })
+      right = TableReference() { form = JoinConditionType.NONE; condition = null; }
+    | { enter(); } right = Joins() { leave(); }
+      (
+        <ON> condition = Expression() { form = JoinConditionType.ON; }
+      | <USING> condition = ParenthesizedSimpleIdentifierList() { form = JoinConditionType.USING; }
+      )
+    )
+    { left = join(left, natural, type, right, form, condition); }
+  )*
+  { return left; }
+}
+
+SqlNode TableReference() : { SqlNode e; SqlIdentifier alias; List<SqlNode> columns = List.of(); }
+{
+  (
+    <LATERAL> { refuse("LATERAL"); e = null; }
+  | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
+  | <LPAREN> e = Joins() <RPAREN>
+  | [ <ONLY> ] e = CompoundIdentifier() [ <LPAREN> { refuse("a function in FROM"); } ]
+  )
+  [
+    [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
+    { e = new Alias(e, alias, columns); }
+  ]
+  [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]
+  { return e; }
+}
