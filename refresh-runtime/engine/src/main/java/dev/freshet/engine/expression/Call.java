@@ -1,9 +1,11 @@
 package dev.freshet.engine.expression;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 
 /**
@@ -26,6 +28,18 @@ public final class Call extends Expression {
 
   public List<Expression> arguments() {
     return arguments;
+  }
+
+  public SqlType argumentType(int index) {
+    return arguments.get(index).type();
+  }
+
+  /** An argument's value, as a vector of one row, if it is a literal other than null. */
+  public Optional<Vector> constant(int index) {
+    Expression argument = arguments.get(index);
+    return argument instanceof Literal && !((Literal) argument).isNull()
+        ? Optional.of(((Literal) argument).value())
+        : Optional.empty();
   }
 
   @Override

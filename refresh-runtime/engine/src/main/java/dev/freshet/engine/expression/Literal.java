@@ -1,11 +1,13 @@
 package dev.freshet.engine.expression;
 
 import dev.freshet.data.key.KeyCodec;
+import dev.freshet.data.text.TextForm;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
@@ -40,6 +42,11 @@ public final class Literal extends Expression {
 
   public boolean isNull() {
     return value.isNull(0);
+  }
+
+  /** The value's text form, in UTC, or null. */
+  public String text() {
+    return TextForm.of(type(), ZoneOffset.UTC).format(value, 0);
   }
 
   /** The value in the form of {@link KeyCodec}, which is exact for every type. */

@@ -1,0 +1,75 @@
+package dev.freshet.engine.expression;
+
+import dev.freshet.engine.expression.resolve.Overloads;
+import dev.freshet.engine.expression.resolve.SpecialForms;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Builds calls of functions, operators and special forms, as PostgreSQL resolves them.
+ *
+ * <p>Functions and operators go by PostgreSQL's names, such as {@code btrim}, {@code +} or {@code
+ * ~*}. Forms with a syntax of their own are:
+ *
+ * <ul>
+ *   <li>{@code and} and {@code or}, of any number of arguments, and {@code not};
+ *   <li>{@code is_null}, {@code is_true}, {@code is_false} and {@code is_distinct_from}, and each
+ *       with {@code is_not_};
+ *   <li>{@code case(when, then, ...[, else])}, {@code between(x, low, high)}, {@code in(x, ...)};
+ *   <li>{@code like}, {@code ilike} and {@code similar}, of {@code (x, pattern[, escape])};
+ *   <li>{@code extract(field, x)}, {@code position(needle, haystack)}, {@code timezone(zone, x)};
+ *   <li>{@code single_row(count, x)}, the value of a scalar subquery, which fails if count exceeds
+ *       1.
+ * </ul>
+ *
+ * <p>The two sides of a comparison may keep different types, such as integer and numeric. {@link
+ * Casts#unify} gives them one.
+ */
+public final class Functions {
+  private static final Set<String> CLOCK_READERS =
+      Set.of(
+          "now",
+          "current_timestamp",
+          "transaction_timestamp",
+          "statement_timestamp",
+          "current_date",
+          "localtimestamp");
+
+  private Functions() {}
+
+  /** Adds implicit casts and types the result, or throws if nothing of this name takes them. */
+  public static Expression call(String name, List<Expression> arguments) {
+    return SpecialForms.resolve(name, arguments)
+        .orElseGet(() -> Overloads.resolve(name, arguments));
+  }
+
+  public static Expression call(String name, Expression... arguments) {
+    return call(name, List.of(arguments));
+  }
+
+  /** False if the expression reads the clock, so that the same row may later give another value. */
+  public static boolean isDeterministic(Expression expression) {
+    if (!(expression instanceof Call)) {
+      return true;
+    }
+    Call call = (Call) expression;
+    boolean deterministic = !CLOCK_READERS.contains(call.name());
+    for (Expression argument : call.arguments()) {
+      deterministic &= isDeterministic(argument);
+    }
+    return deterministic;
+  }
+
+  /** The parts of a condition that must all be true, however its ANDs nest. */
+  public static List<Expression> conjuncts(Expression condition) {
+    if (!(condition instanceof Call) || !"and".equals(((Call) condition).name())) {
+      return List.of(condition);
+    }
+    List<Expression> conjuncts = new ArrayList<>();
+    for (Expression argument : ((Call) condition).arguments()) {
+      conjuncts.addAll(conjuncts(argument));
+    }
+    return conjuncts;
+  }
+}

@@ -1,0 +1,2 @@
+/** Order and equality: comparisons, IN lists, and the functions that are defined by them. */
+package dev.freshet.engine.expression.function.compare;

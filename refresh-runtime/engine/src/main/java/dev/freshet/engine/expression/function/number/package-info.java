@@ -1,0 +1,2 @@
+/** Arithmetic and mathematical functions, on integers, floats and numerics. */
+package dev.freshet.engine.expression.function.number;

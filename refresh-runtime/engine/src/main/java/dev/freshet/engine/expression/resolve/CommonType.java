@@ -1,0 +1,44 @@
+package dev.freshet.engine.expression.resolve;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import java.util.List;
+
+/** The one type that holds the values of several. */
+public final class CommonType {
+  private CommonType() {}
+
+  public static SqlType of(List<SqlType> types) {
+    SqlType common = SqlType.UNKNOWN;
+    for (SqlType type : types) {
+      if (type.kind() != TypeKind.UNKNOWN) {
+        common = common.kind() == TypeKind.UNKNOWN ? type : of(common, type);
+      }
+    }
+    if (common.kind() == TypeKind.VARCHAR && types.contains(SqlType.UNKNOWN)) {
+      return SqlType.VARCHAR;
+    }
+    return common.kind() == TypeKind.UNKNOWN ? SqlType.TEXT : common;
+  }
+
+  private static SqlType of(SqlType left, SqlType right) {
+    if (left.equals(right)) {
+      return left;
+    }
+    if (!exists(left.kind(), right.kind())) {
+      throw new FreshetException(
+          SqlState.DATATYPE_MISMATCH,
+          String.format(
+              "types %s and %s cannot be matched", left.kind().sqlName(), right.kind().sqlName()));
+    }
+    boolean widens = !left.kind().isText() && Coercion.IMPLICIT.allows(left.kind(), right.kind());
+    TypeKind kind = widens ? right.kind() : left.kind();
+    return kind == TypeKind.NUMERIC ? NumericTypes.common(left, right) : SqlType.of(kind);
+  }
+
+  static boolean exists(TypeKind left, TypeKind right) {
+    return Coercion.IMPLICIT.allows(left, right) || Coercion.IMPLICIT.allows(right, left);
+  }
+}
