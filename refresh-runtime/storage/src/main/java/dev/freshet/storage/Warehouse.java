@@ -2,6 +2,10 @@ package dev.freshet.storage;
 
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.storage.folder.Layout;
+import dev.freshet.storage.folder.Marker;
+import dev.freshet.storage.transaction.Environment;
+import dev.freshet.storage.transaction.FolderWarehouse;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -17,12 +21,13 @@ public interface Warehouse extends AutoCloseable {
    * @param scratch local space, which other processes may share
    */
   static Warehouse open(Path folder, Path scratch) {
-    throw new UnsupportedOperationException();
+    return new FolderWarehouse(folder, scratch, Environment.SYSTEM);
   }
 
   /** As {@link #open}, but first creates the warehouse if the folder is missing or has none. */
   static Warehouse openOrCreate(Path folder, Path scratch) {
-    throw new UnsupportedOperationException();
+    Marker.createIfMissing(new Layout(folder));
+    return open(folder, scratch);
   }
 
   /** Tells this warehouse from every other, wherever it is mounted. */

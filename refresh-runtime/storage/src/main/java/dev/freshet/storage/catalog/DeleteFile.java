@@ -1,16 +1,19 @@
 package dev.freshet.storage.catalog;
 
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
 /** A Parquet file of position deletes, each with the row that it deletes. */
 public final class DeleteFile {
   private final long id;
+  private final List<Integer> rowGroupRows;
   private final Map<Long, Long> rowsByDataFile;
 
-  public DeleteFile(long id, Map<Long, Long> rowsByDataFile) {
+  public DeleteFile(long id, List<Integer> rowGroupRows, Map<Long, Long> rowsByDataFile) {
     this.id = id;
+    this.rowGroupRows = List.copyOf(rowGroupRows);
     this.rowsByDataFile = Collections.unmodifiableMap(new TreeMap<>(rowsByDataFile));
   }
 
@@ -18,12 +21,12 @@ public final class DeleteFile {
     return id;
   }
 
+  public List<Integer> rowGroupRows() {
+    return rowGroupRows;
+  }
+
   /** How many rows it deletes from each data file, in the order of their ids, as it stores them. */
   public Map<Long, Long> rowsByDataFile() {
     return rowsByDataFile;
-  }
-
-  public long rowCount() {
-    return rowsByDataFile.values().stream().mapToLong(Long::longValue).sum();
   }
 }

@@ -71,7 +71,7 @@ public final class TableSchema {
     }
     for (Column column : columns) {
       TypeKind kind = column.type().kind();
-      if (kind == TypeKind.INTERVAL || kind == TypeKind.UNKNOWN) {
+      if (kind == TypeKind.UNKNOWN) {
         throw new FreshetException(
             SqlState.FEATURE_NOT_SUPPORTED,
             "column \""

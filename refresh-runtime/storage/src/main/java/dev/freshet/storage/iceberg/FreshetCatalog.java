@@ -1,0 +1,93 @@
+package dev.freshet.storage.iceberg;
+
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.folder.Layout;
+import dev.freshet.storage.folder.Marker;
+import dev.freshet.storage.log.Linker;
+import dev.freshet.storage.log.VersionLog;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.apache.iceberg.BaseMetastoreCatalog;
+import org.apache.iceberg.CatalogProperties;
+import org.apache.iceberg.Schema;
+import org.apache.iceberg.StaticTableOperations;
+import org.apache.iceberg.TableOperations;
+import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchTableException;
+
+/**
+ * A read-only Iceberg catalog, for Spark's {@code catalog-impl}. Its property {@code warehouse} is
+ * the warehouse's folder. A loaded table stays at the version at which it was loaded.
+ */
+public final class FreshetCatalog extends BaseMetastoreCatalog {
+  private String name;
+  private Layout layout;
+  private Locations locations;
+  private VersionLog log;
+
+  @Override
+  public void initialize(String catalogName, Map<String, String> properties) {
+    String folder = properties.get(CatalogProperties.WAREHOUSE_LOCATION);
+    if (folder == null) {
+      throw new IllegalArgumentException(
+          "catalog " + catalogName + " needs the property \"warehouse\": the warehouse's folder");
+    }
+    name = catalogName;
+    layout = new Layout(Path.of(folder));
+    locations = new Locations(Marker.readId(layout), layout);
+    log = new VersionLog(layout, Clock.systemUTC(), Linker.SYSTEM);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<TableIdentifier> listTables(Namespace namespace) {
+    return log.latest().tables().stream()
+        .map(Table::name)
+        .filter(table -> table.schema().equals(schemaOf(namespace)))
+        .map(table -> TableIdentifier.of(table.schema(), table.name()))
+        .collect(Collectors.toList());
+  }
+
+  @Override
+  protected TableOperations newTableOps(TableIdentifier identifier) {
+    Table table =
+        log.latest()
+            .table(new TableName(schemaOf(identifier.namespace()), identifier.name()))
+            .orElseThrow(() -> new NoSuchTableException("table %s does not exist", identifier));
+    String metadata = locations.of(layout.metadata(table.id()).resolve(table.metadataFile()));
+    return new StaticTableOperations(metadata, new WarehouseFileIo(locations));
+  }
+
+  @Override
+  protected String defaultWarehouseLocation(TableIdentifier identifier) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  private static String schemaOf(Namespace namespace) {
+    return namespace.isEmpty() ? TableName.DEFAULT_SCHEMA : namespace.toString();
+  }
+
+  @Override
+  public TableBuilder buildTable(TableIdentifier identifier, Schema schema) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public boolean dropTable(TableIdentifier identifier, boolean purge) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public void renameTable(TableIdentifier from, TableIdentifier to) {
+    throw WarehouseFileIo.readOnly();
+  }
+}

@@ -1,0 +1,251 @@
+package dev.freshet.storage.transaction;
+
+import dev.freshet.data.key.StateStore;
+import dev.freshet.data.vector.Split;
+import dev.freshet.storage.OnDuplicateKey;
+import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.FileSet;
+import dev.freshet.storage.catalog.RowChange;
+import dev.freshet.storage.catalog.StoredState;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.TableSchema;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.storage.folder.Ids;
+import dev.freshet.storage.log.Lease;
+import dev.freshet.storage.write.ChangeWriter;
+import dev.freshet.storage.write.InsertWriter;
+import dev.freshet.storage.write.ReplaceWriter;
+import dev.freshet.storage.write.UpsertWriter;
+import dev.freshet.storage.write.WriteTarget;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Checks each call, and passes it to the draft, the stores or a writer. */
+final class FolderTransaction implements Transaction {
+  private final Services services;
+  private final Lease lease;
+  private final Draft draft;
+  private final NewFiles files;
+  private final OpenStores stores;
+  private final Map<Long, TableWrite> latestWrites = new HashMap<>();
+  private boolean ended;
+
+  FolderTransaction(Services services, WarehouseVersion base, Lease lease) {
+    this.services = services;
+    this.lease = lease;
+    draft = new Draft(base, services.clock.instant());
+    files = new NewFiles(services.layout);
+    stores = new OpenStores(services, draft, files.pending);
+  }
+
+  @Override
+  public WarehouseVersion base() {
+    return draft.base;
+  }
+
+  @Override
+  public WarehouseVersion current() {
+    return draft.current();
+  }
+
+  @Override
+  public Table createTable(TableName name, List<Column> columns, List<String> primaryKey) {
+    checkOpen();
+    draft.checkFree(name);
+    TableSchema schema = TableSchema.EMPTY.replacedBy(columns, primaryKey);
+    long id = files.pending.reserveTable(current().lastTableId());
+    return draft.put(new Table.Builder(id).name(name).schema(schema));
+  }
+
+  @Override
+  public void dropTable(long tableId) {
+    claimIdle(tableId);
+    stores.drop(tableId, name -> true);
+    draft.drop(tableId);
+  }
+
+  @Override
+  public Table renameTable(long tableId, TableName name) {
+    Table table = claim(tableId);
+    draft.checkFree(name);
+    return draft.put(table.toBuilder().name(name));
+  }
+
+  @Override
+  public Table replaceColumns(long tableId, List<Column> columns, List<String> primaryKey) {
+    Table table = claimIdle(tableId);
+    TableSchema schema = table.schema().replacedBy(columns, primaryKey);
+    if (schema.equals(table.schema())) {
+      return table;
+    }
+    truncate(tableId);
+    return draft.put(draft.table(tableId).toBuilder().schema(schema));
+  }
+
+  @Override
+  public void setSources(long tableId, Set<Long> sourceIds) {
+    Table table = claim(tableId);
+    sourceIds.forEach(id -> draft.columnsRead.add(draft.table(id).id()));
+    if (!table.sourceIds().equals(sourceIds)) {
+      draft.put(table.toBuilder().sourceIds(sourceIds));
+    }
+  }
+
+  @Override
+  public void setProperty(long tableId, String key, String value) {
+    Table table = claim(tableId);
+    if (!Objects.equals(table.properties().get(key), value)) {
+      draft.put(table.toBuilder().property(key, value));
+    }
+  }
+
+  @Override
+  public String warehouseProperty(String key) {
+    return draft.property(key);
+  }
+
+  @Override
+  public void setWarehouseProperty(String key, String value) {
+    checkOpen();
+    draft.setProperty(key, value);
+  }
+
+  @Override
+  public void writeBlob(long tableId, String name, byte[] content) {
+    Table table = claim(tableId);
+    String file = Ids.nextText();
+    files.pending.write(services.layout.blobs(tableId).resolve(file), content);
+    draft.put(table.toBuilder().blobFile(name, file));
+  }
+
+  @Override
+  public StateStore openState(long tableId, long generation, String partition) {
+    checkOpen();
+    return stores.open(tableId, StoredState.stateName(generation, partition));
+  }
+
+  @Override
+  public StateStore freshState(long tableId, long generation, String partition) {
+    checkOpen();
+    stores.drop(tableId, name -> StoredState.isStateOf(partition, name));
+    return openState(tableId, generation, partition);
+  }
+
+  @Override
+  public void dropState(long tableId) {
+    checkOpen();
+    stores.drop(tableId, name -> !name.equals(StoredState.LOCATOR));
+  }
+
+  @Override
+  public List<Split> scan(long tableId, List<Integer> fieldIds) {
+    checkOpen();
+    List<Split> splits = services.reader.scan(draft.table(tableId), fieldIds);
+    draft.rowsRead.add(tableId);
+    draft.columnsRead.add(tableId);
+    return splits;
+  }
+
+  @Override
+  public TableWriter insert(long tableId) {
+    if (draft.table(tableId).schema().hasKey()) {
+      claim(tableId);
+    }
+    draft.columnsRead.add(tableId);
+    return startWrite(tableId, InsertWriter::new);
+  }
+
+  @Override
+  public TableWriter applyChange(long tableId) {
+    return startWrite(claim(tableId).id(), ChangeWriter::new);
+  }
+
+  @Override
+  public TableWriter upsert(long tableId, OnDuplicateKey onDuplicate) {
+    return startWrite(claim(tableId).id(), target -> new UpsertWriter(target, onDuplicate));
+  }
+
+  @Override
+  public TableWriter replaceRows(long tableId) {
+    return startWrite(claim(tableId).id(), ReplaceWriter::of);
+  }
+
+  private TableWriter startWrite(long tableId, Function<WriteTarget, TableWriter> kind) {
+    checkIdle(tableId);
+    TableWrite write = new TableWrite(services, draft, stores, files, draft.table(tableId));
+    TableWriter writer = kind.apply(write);
+    latestWrites.put(tableId, write);
+    return write.supervise(writer);
+  }
+
+  @Override
+  public WriteCounts truncate(long tableId) {
+    claimIdle(tableId);
+    stores.drop(tableId, StoredState.LOCATOR::equals);
+    Table table = draft.table(tableId);
+    Set<Long> fileIds = table.rows().liveFiles().ids();
+    if (!fileIds.isEmpty()) {
+      RowChange change = draft.change(FileSet.EMPTY, fileIds, -table.rowCount());
+      draft.put(table.toBuilder().addChange(change));
+    }
+    return new WriteCounts(0, table.rowCount());
+  }
+
+  @Override
+  public WarehouseVersion commit() {
+    checkOpen();
+    try {
+      latestWrites.keySet().forEach(this::checkIdle);
+      return new Commit(services, draft, files).run(stores, lease);
+    } finally {
+      close();
+    }
+  }
+
+  @Override
+  public void close() {
+    if (ended) {
+      return;
+    }
+    ended = true;
+    try (lease;
+        stores) {
+      latestWrites.values().forEach(TableWrite::close);
+    } finally {
+      files.pending.discardAll();
+    }
+  }
+
+  private Table claim(long tableId) {
+    checkOpen();
+    return draft.claim(tableId);
+  }
+
+  private Table claimIdle(long tableId) {
+    checkIdle(tableId);
+    return claim(tableId);
+  }
+
+  private void checkIdle(long tableId) {
+    checkOpen();
+    TableWrite write = latestWrites.get(tableId);
+    if (write != null && !write.isFinished()) {
+      throw new IllegalStateException(
+          "a write to " + write.table().name() + " has failed, or is not finished");
+    }
+  }
+
+  private void checkOpen() {
+    if (ended) {
+      throw new IllegalStateException("the transaction has ended");
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.freshet.storage.transaction;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.key.StateStore;
+import dev.freshet.storage.catalog.RowHistory;
+import dev.freshet.storage.catalog.StoredState;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.folder.Background;
+import dev.freshet.storage.folder.PendingFiles;
+import dev.freshet.storage.locator.Locator;
+import dev.freshet.storage.rocks.RocksStore;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The states and locators that one transaction has opened. */
+final class OpenStores implements AutoCloseable {
+  private final Services services;
+  private final Draft draft;
+  private final PendingFiles files;
+  private final List<Entry> entries = new ArrayList<>();
+  private final Map<Long, Locator> locators = new HashMap<>();
+
+  OpenStores(Services services, Draft draft, PendingFiles files) {
+    this.services = services;
+    this.draft = draft;
+    this.files = files;
+  }
+
+  StateStore open(long tableId, String name) {
+    for (Entry entry : entries) {
+      if (entry.tableId == tableId && entry.name.equals(name)) {
+        return entry.store;
+      }
+    }
+    StoredState stored = draft.claim(tableId).stores().get(name);
+    Entry entry = new Entry(tableId, name, stored == null ? List.of() : stored.files());
+    entries.add(entry);
+    return entry.store;
+  }
+
+  /** Removes from the table the stores that have these names, open or not. */
+  void drop(long tableId, Predicate<String> names) {
+    for (Iterator<Entry> open = entries.iterator(); open.hasNext(); ) {
+      Entry entry = open.next();
+      if (entry.tableId == tableId && names.test(entry.name)) {
+        open.remove();
+        entry.store.close();
+      }
+    }
+    if (names.test(StoredState.LOCATOR)) {
+      locators.remove(tableId);
+    }
+    for (String name : draft.claim(tableId).stores().keySet()) {
+      if (names.test(name)) {
+        draft.put(draft.table(tableId).toBuilder().store(name, null));
+      }
+    }
+  }
+
+  boolean hasLocator(long tableId) {
+    return locators.containsKey(tableId);
+  }
+
+  /** The table's locator. When first opened, it catches up with the supplied rows. */
+  Locator locator(long tableId, Supplier<RowHistory> rows) {
+    Locator locator = locators.get(tableId);
+    if (locator == null) {
+      StateStore store = openOrResetLocator(tableId);
+      Table table = draft.table(tableId).toBuilder().rows(rows.get()).build();
+      StoredState stored = table.stores().get(StoredState.LOCATOR);
+      locator = Locator.of(table, store, services.writeBufferBytes);
+      services.reader.readLocatedChanges(
+          stored == null ? 0 : stored.version(), table, locator::apply);
+      locator.flush();
+      locators.put(tableId, locator);
+    }
+    return locator;
+  }
+
+  /** A locator holds nothing that the rows do not, so one that will not open is built again. */
+  private StateStore openOrResetLocator(long tableId) {
+    try {
+      return open(tableId, StoredState.LOCATOR);
+    } catch (FreshetException e) {
+      if (e.state() != SqlState.DATA_CORRUPTED && e.state() != SqlState.IO_ERROR) {
+        throw e;
+      }
+      drop(tableId, StoredState.LOCATOR::equals);
+      return open(tableId, StoredState.LOCATOR);
+    }
+  }
+
+  /** Publishes the stores on other threads while the work runs, then enters them in the draft. */
+  void publishWhile(Runnable work) {
+    List<CompletableFuture<Void>> publications = new ArrayList<>();
+    for (Entry entry : entries) {
+      // A write that changed no row commits nothing, even if its locator had to catch up.
+      if (!entry.name.equals(StoredState.LOCATOR)
+          || draft.table(entry.tableId).rowsVersion() == draft.number()) {
+        publications.add(Background.start(entry::publish));
+      }
+    }
+    try {
+      work.run();
+    } finally {
+      Background.await(publications);
+    }
+    for (Entry entry : entries) {
+      if (!entry.published.equals(entry.opened)) {
+        StoredState stored = new StoredState(draft.number(), entry.published);
+        draft.put(draft.table(entry.tableId).toBuilder().store(entry.name, stored));
+      }
+    }
+  }
+
+  @Override
+  public void close() {
+    entries.forEach(entry -> entry.store.close());
+  }
+
+  private final class Entry {
+    private final long tableId;
+    private final String name;
+    private final List<String> opened;
+    private final Path folder;
+    private final RocksStore store;
+    private List<String> published;
+
+    Entry(long tableId, String name, List<String> opened) {
+      this.tableId = tableId;
+      this.name = name;
+      this.opened = opened;
+      published = opened;
+      folder = services.layout.state(tableId);
+      store = services.rocks.open(folder, opened);
+    }
+
+    void publish() {
+      published = store.publish();
+      for (String file : published) {
+        if (!opened.contains(file)) {
+          files.add(folder.resolve(file));
+        }
+      }
+    }
+  }
+}

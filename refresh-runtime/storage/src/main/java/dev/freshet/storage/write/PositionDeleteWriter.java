@@ -1,0 +1,70 @@
+package dev.freshet.storage.write;
+
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.Vector;
+import dev.freshet.storage.catalog.DeleteFile;
+import dev.freshet.storage.read.DeleteCache;
+import dev.freshet.storage.read.Located;
+import dev.freshet.storage.sort.RowSorter;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.roaringbitmap.RoaringBitmap;
+
+/** Writes {@link Located} rows as position deletes, in the order that Iceberg requires. */
+final class PositionDeleteWriter {
+  private final WriteTarget target;
+  private final RowSorter byLocation;
+  private OpenFile file;
+  private Map<Long, RoaringBitmap> positions;
+  private long deleted;
+
+  PositionDeleteWriter(WriteTarget target) {
+    this.target = target;
+    byLocation = target.newSorter(Located.TYPES, target.table().schema().types());
+  }
+
+  void write(Batch located) {
+    byLocation.add(located);
+    deleted += located.size();
+  }
+
+  /** Returns the number of rows deleted. */
+  long finish() {
+    byLocation.drain(sorted -> Located.forEachFile(sorted, this::append));
+    if (file != null) {
+      finishFile();
+    }
+    return deleted;
+  }
+
+  private void append(Batch located) {
+    if (file == null) {
+      file = target.newDeleteFile();
+      positions = new HashMap<>();
+    }
+    DeleteCache.addPositions(located, positions);
+    Vector[] columns = located.columns().clone();
+    columns[Located.FILE] = repeat(target.storedPath(Located.fileId(located, 0)), located.size());
+    file.write(located.withColumns(columns));
+    if (file.isFull()) {
+      finishFile();
+    }
+  }
+
+  private static Vector repeat(String text, int count) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
+    int[] ends = new int[count];
+    Arrays.fill(ends, bytes.length);
+    return new BytesVector(count, bytes, new int[count], ends, null);
+  }
+
+  private void finishFile() {
+    Map<Long, Long> rowsByDataFile = new HashMap<>();
+    positions.forEach((id, bitmap) -> rowsByDataFile.put(id, bitmap.getLongCardinality()));
+    target.add(new DeleteFile(file.id(), file.finish(), rowsByDataFile), positions);
+    file = null;
+  }
+}
