@@ -2,6 +2,7 @@ package dev.freshet.data.vector;
 
 import java.util.Arrays;
 import java.util.function.Consumer;
+import java.util.function.IntPredicate;
 
 /**
  * Rows with weights. A weight is any long: 3 stands for three equal rows. There may be no columns.
@@ -63,6 +64,35 @@ public final class Batch {
     Vector[] selected = new Vector[indexes.length];
     Arrays.setAll(selected, i -> columns[indexes[i]]);
     return withColumns(selected);
+  }
+
+  /** The same rows, with only the first columns. */
+  public Batch leading(int count) {
+    return between(0, count);
+  }
+
+  /** The same rows, with only the columns from one position up to another. */
+  public Batch between(int from, int to) {
+    return withColumns(Arrays.copyOfRange(columns, from, to));
+  }
+
+  /** These rows and weights, with the columns of an equally long batch added on the right. */
+  public Batch beside(Batch other) {
+    Vector[] joined = Arrays.copyOf(columns, columns.length + other.width());
+    System.arraycopy(other.columns, 0, joined, columns.length, other.width());
+    return withColumns(joined);
+  }
+
+  /** The rows whose positions pass a test. */
+  public Batch filter(IntPredicate test) {
+    int[] rows = new int[size];
+    int count = 0;
+    for (int row = 0; row < size; row++) {
+      if (test.test(row)) {
+        rows[count++] = row;
+      }
+    }
+    return count == size ? this : gather(rows, count);
   }
 
   /** The first {@code count} of the given rows, in that order; they may repeat. */

@@ -1,5 +1,7 @@
 package dev.freshet.engine.plan;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,16 @@ public final class Aggregate extends Plan {
 
   private static List<SqlType> outputTypes(
       Plan input, List<Integer> keys, List<AggregateCall> calls) {
+    List<Integer> compared = new ArrayList<>(keys);
+    calls.forEach(
+        call ->
+            compared.addAll(
+                call.function() == AggregateFunction.COUNT ? List.of() : call.arguments()));
+    if (input.typesAt(compared).contains(SqlType.INTERVAL)) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "grouping or aggregating intervals is not supported: use extract(epoch FROM ...) first");
+    }
     List<SqlType> types = new ArrayList<>(input.typesAt(keys));
     calls.forEach(call -> types.add(call.resultType(input.types())));
     return types;

@@ -14,6 +14,10 @@ public enum AggregateFunction {
   MIN,
   MAX;
 
+  public boolean isExtreme() {
+    return this == MIN || this == MAX;
+  }
+
   /** PostgreSQL's result type, or empty if the function does not take this type. */
   public Optional<SqlType> resultType(SqlType argument) {
     if (this == COUNT) {

@@ -17,6 +17,11 @@ public final class Filter extends Plan {
   }
 
   @Override
+  public List<Expression> expressions() {
+    return List.of(condition);
+  }
+
+  @Override
   public Plan withInputs(List<Plan> newInputs) {
     return new Filter(newInputs.get(0), condition);
   }

@@ -53,6 +53,11 @@ public final class Join extends Plan {
   }
 
   @Override
+  public List<Expression> expressions() {
+    return condition == null ? List.of() : List.of(condition);
+  }
+
+  @Override
   public Plan withInputs(List<Plan> newInputs) {
     return new Join(type, newInputs.get(0), newInputs.get(1), keys, condition);
   }

@@ -1,6 +1,7 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Expression;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -36,6 +37,11 @@ public abstract class Plan {
   public abstract Plan withInputs(List<Plan> newInputs);
 
   public abstract <R> R accept(PlanVisitor<R> visitor);
+
+  /** The expressions that this node itself evaluates. */
+  public List<Expression> expressions() {
+    return List.of();
+  }
 
   /** Every scan under this node, from left to right. */
   public List<Scan> scans() {

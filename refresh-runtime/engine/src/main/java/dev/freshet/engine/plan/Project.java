@@ -13,6 +13,7 @@ public final class Project extends Plan {
     this.expressions = List.copyOf(expressions);
   }
 
+  @Override
   public List<Expression> expressions() {
     return expressions;
   }

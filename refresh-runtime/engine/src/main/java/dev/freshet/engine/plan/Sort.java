@@ -39,6 +39,15 @@ public final class Sort extends Plan {
     return limit;
   }
 
+  /** How many of each group's first rows the result can depend on. */
+  public long endRank() {
+    return limit > NO_LIMIT - offset ? NO_LIMIT : offset + limit;
+  }
+
+  public boolean keepsAllRows() {
+    return offset == 0 && limit == NO_LIMIT;
+  }
+
   @Override
   public Plan withInputs(List<Plan> newInputs) {
     return new Sort(newInputs.get(0), groupKeys, keys, offset, limit);

@@ -1,0 +1,31 @@
+package dev.freshet.engine.aggregate;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.plan.AggregateCall;
+import java.util.Arrays;
+import java.util.List;
+
+/** Chooses the accumulator for an aggregate. */
+final class Accumulators {
+  private Accumulators() {}
+
+  static Accumulator of(AggregateCall call, List<SqlType> inputTypes) {
+    SqlType type = call.resultType(inputTypes);
+    switch (call.function()) {
+      case COUNT:
+        return new Count();
+      case SUM:
+        return type.kind().isFloat() ? new FloatSum(type) : new ExactSum(type);
+      case MIN:
+      case MAX:
+        return new Extreme(type, call.function());
+      default:
+        throw new IllegalArgumentException(call.function().name());
+    }
+  }
+
+  /** The array, or a longer copy that leaves room to grow. */
+  static long[] atLeast(long[] array, int length) {
+    return array.length >= length ? array : Arrays.copyOf(array, length + length / 2);
+  }
+}

@@ -1,0 +1,2 @@
+/** Finding equal keys, a column at a time. */
+package dev.freshet.engine.hash;

@@ -1,0 +1,135 @@
+package dev.freshet.engine.join;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.Vector;
+import dev.freshet.engine.hash.KeyedLayout;
+import dev.freshet.engine.plan.Join;
+import dev.freshet.engine.plan.JoinKey;
+import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.run.Run;
+import dev.freshet.engine.state.RowBag;
+import dev.freshet.engine.state.StateTable;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** One input of a join: the form in which its rows are held, and when they come out alone. */
+final class JoinSide {
+  /** Which of a side's rows are output without a partner. */
+  private enum Alone {
+    NEVER,
+    IF_UNMATCHED,
+    IF_MATCHED
+  }
+
+  private final Join join;
+  private final boolean left;
+  private final Alone alone;
+  private final KeyedLayout layout;
+  private final RowBag stored;
+
+  private JoinSide(Run run, Join join, int input, Function<JoinKey, Integer> keyColumn) {
+    this.join = join;
+    left = input == 0;
+    alone = alone(join.type());
+    layout =
+        new KeyedLayout(
+            join.inputs().get(input).types(),
+            join.keys().stream().map(keyColumn).collect(Collectors.toList()));
+    stored = new RowBag(run, types(), StateTable.ascending(types().size()), keyCount());
+  }
+
+  static JoinSide left(Run run, Join join) {
+    return new JoinSide(run, join, 0, JoinKey::left);
+  }
+
+  static JoinSide right(Run run, Join join) {
+    return new JoinSide(run, join, 1, JoinKey::right);
+  }
+
+  private Alone alone(JoinType type) {
+    if (type == JoinType.FULL || type == (left ? JoinType.LEFT : JoinType.RIGHT)) {
+      return Alone.IF_UNMATCHED;
+    }
+    if (left && !type.givesPairs()) {
+      return type == JoinType.SEMI ? Alone.IF_MATCHED : Alone.IF_UNMATCHED;
+    }
+    return Alone.NEVER;
+  }
+
+  List<SqlType> types() {
+    return layout.types();
+  }
+
+  int keyCount() {
+    return layout.keyCount();
+  }
+
+  /**
+   * This side's rows as of the last run. A row's tally is the weight of its matches, if counted.
+   */
+  RowBag stored() {
+    return stored;
+  }
+
+  boolean countsMatches() {
+    return alone != Alone.NEVER;
+  }
+
+  /** Arranges input rows for joining. Those that a null key keeps from ever matching end here. */
+  Batch admit(Batch input, Consumer<Batch> output) {
+    Batch rows = layout.arrange(input);
+    for (int i = 0; i < keyCount(); i++) {
+      Vector key = rows.column(i);
+      if (key.nulls() != null && join.keys().get(i).nulls() == JoinKey.Nulls.DISTINCT) {
+        Batch hopeless = rows.filter(key::isNull);
+        emitAlone(hopeless, new long[hopeless.size()], output);
+        rows = rows.filter(row -> !key.isNull(row));
+      }
+    }
+    return rows;
+  }
+
+  /** This side's rows beside their partners, with the left columns first. */
+  Batch pair(Batch rows, JoinSide other, Batch partners) {
+    Batch own = layout.restore(rows);
+    Batch others = other.layout.restore(partners);
+    return left ? own.beside(others) : others.beside(own);
+  }
+
+  /** Outputs those of some new rows that come out alone. */
+  void emitAlone(Batch rows, long[] matches, Consumer<Batch> output) {
+    if (countsMatches()) {
+      emit(rows.filter(row -> presence(matches[row]) == 1), output);
+    }
+  }
+
+  /** Outputs the change for stored rows that gained their first match or lost their last. */
+  void emitAloneChanges(Batch rows, long[] before, long[] after, Consumer<Batch> output) {
+    long[] weights = new long[rows.size()];
+    Arrays.setAll(
+        weights, row -> rows.weight(row) * (presence(after[row]) - presence(before[row])));
+    emit(rows.withWeights(weights).filter(row -> weights[row] != 0), output);
+  }
+
+  private int presence(long matches) {
+    return (matches != 0) == (alone == Alone.IF_MATCHED) ? 1 : 0;
+  }
+
+  private void emit(Batch rows, Consumer<Batch> output) {
+    layout.restore(rows).forEachSlice(slice -> output.accept(padded(slice)));
+  }
+
+  private Batch padded(Batch rows) {
+    if (!join.type().givesPairs()) {
+      return rows;
+    }
+    List<SqlType> otherTypes = (left ? join.right() : join.left()).types();
+    Vector[] nulls = new Vector[otherTypes.size()];
+    Arrays.setAll(nulls, i -> Vector.ofNulls(otherTypes.get(i), rows.size()));
+    return left ? rows.beside(rows.withColumns(nulls)) : rows.withColumns(nulls).beside(rows);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.freshet.engine.plan;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.freshet.data.key.KeyCodec;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.engine.expression.ExpressionJson;
+import java.util.Base64;
+
+/** Writes a plan's stored form, which {@link PlanReader} reads. */
+public final class PlanWriter implements PlanVisitor<ObjectNode> {
+  private PlanWriter() {}
+
+  public static ObjectNode write(Plan plan) {
+    ObjectNode json = plan.accept(new PlanWriter());
+    ArrayNode inputs = json.putArray("inputs");
+    plan.inputs().forEach(input -> inputs.add(write(input)));
+    return json;
+  }
+
+  @Override
+  public ObjectNode visit(Scan scan) {
+    ObjectNode json = node("scan").put("tableId", scan.tableId()).put("table", scan.tableName());
+    scan.fieldIds().forEach(json.putArray("fieldIds")::add);
+    scan.columnNames().forEach(json.putArray("columns")::add);
+    return withTypes(json, scan);
+  }
+
+  @Override
+  public ObjectNode visit(Values values) {
+    ObjectNode json = node("values");
+    ArrayNode rows = json.putArray("rows");
+    BytesVector encoded = new KeyCodec(values.types()).encode(values.rows());
+    for (int row = 0; row < encoded.size(); row++) {
+      rows.add(Base64.getEncoder().encodeToString(encoded.bytes(row)));
+    }
+    return withTypes(json, values);
+  }
+
+  @Override
+  public ObjectNode visit(Filter filter) {
+    return node("filter").set("condition", ExpressionJson.toJson(filter.condition()));
+  }
+
+  @Override
+  public ObjectNode visit(Project project) {
+    ObjectNode json = node("project");
+    ArrayNode expressions = json.putArray("expressions");
+    project.expressions().forEach(expression -> expressions.add(ExpressionJson.toJson(expression)));
+    return json;
+  }
+
+  @Override
+  public ObjectNode visit(Join join) {
+    ObjectNode json = node("join").put("type", join.type().name());
+    ArrayNode keys = json.putArray("keys");
+    for (JoinKey key : join.keys()) {
+      keys.addObject()
+          .put("left", key.left())
+          .put("right", key.right())
+          .put("nulls", key.nulls().name());
+    }
+    join.condition().ifPresent(test -> json.set("condition", ExpressionJson.toJson(test)));
+    return json;
+  }
+
+  @Override
+  public ObjectNode visit(Aggregate aggregate) {
+    ObjectNode json = node("aggregate");
+    aggregate.keys().forEach(json.putArray("keys")::add);
+    ArrayNode calls = json.putArray("calls");
+    for (AggregateCall call : aggregate.calls()) {
+      ObjectNode entry =
+          calls
+              .addObject()
+              .put("function", call.function().name())
+              .put("quantifier", call.quantifier().name());
+      call.arguments().forEach(entry.putArray("arguments")::add);
+    }
+    return json;
+  }
+
+  @Override
+  public ObjectNode visit(UnionAll union) {
+    return node("unionAll");
+  }
+
+  @Override
+  public ObjectNode visit(Sort sort) {
+    ObjectNode json = node("sort").put("offset", sort.offset()).put("limit", sort.limit());
+    sort.groupKeys().forEach(json.putArray("groupKeys")::add);
+    ArrayNode keys = json.putArray("keys");
+    for (SortKey key : sort.keys()) {
+      keys.addObject().put("column", key.column()).put("order", key.order().name());
+    }
+    return json;
+  }
+
+  private static ObjectNode node(String kind) {
+    return JsonNodeFactory.instance.objectNode().put("node", kind);
+  }
+
+  private static ObjectNode withTypes(ObjectNode json, Plan plan) {
+    ArrayNode types = json.putArray("types");
+    plan.types().forEach(type -> types.add(type.toString()));
+    return json;
+  }
+}

@@ -1,0 +1,54 @@
+package dev.freshet.engine.state;
+
+import dev.freshet.data.key.KeyCodec;
+import dev.freshet.data.key.KeySorter;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BytesVector;
+import java.util.List;
+
+/** Distinct rows in the order of their encoded keys, none with a weight of zero. */
+public final class SortedRows {
+  private final BytesVector keys;
+  private final Batch rows;
+
+  private SortedRows(BytesVector keys, Batch rows) {
+    this.keys = keys;
+    this.rows = rows;
+  }
+
+  /** Sorts rows by their keys, and adds up the weights of those whose keys are equal. */
+  public static SortedRows net(BytesVector keys, Batch rows) {
+    int[] order = KeySorter.order(keys);
+    long[] weights = new long[order.length];
+    int count = 0;
+    int next = 0;
+    while (next < order.length) {
+      int first = order[next];
+      long weight = 0;
+      do {
+        weight += rows.weight(order[next++]);
+      } while (next < order.length && keys.compare(first, keys, order[next]) == 0);
+      if (weight != 0) {
+        order[count] = first;
+        weights[count++] = weight;
+      }
+    }
+    return new SortedRows(
+        keys.gather(order, count),
+        rows.withWeights(null).gather(order, count).withWeights(weights));
+  }
+
+  /** The same change, with equal rows merged and those that cancel left out. */
+  public static Batch net(List<SqlType> types, Batch rows) {
+    return net(new KeyCodec(types).encode(rows), rows).rows();
+  }
+
+  public BytesVector keys() {
+    return keys;
+  }
+
+  public Batch rows() {
+    return rows;
+  }
+}

@@ -1,0 +1,172 @@
+package dev.freshet.engine;
+
+import static dev.freshet.engine.Plans.call;
+import static dev.freshet.engine.Plans.column;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.freshet.data.key.SortOrder;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.Split;
+import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.hash.KeyTable;
+import dev.freshet.engine.hash.RowHash;
+import dev.freshet.engine.plan.Aggregate;
+import dev.freshet.engine.plan.AggregateFunction;
+import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.plan.Project;
+import dev.freshet.engine.plan.Sort;
+import dev.freshet.engine.plan.SortKey;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.engine.run.Resources;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class EngineTest {
+  private static final List<SqlType> PAIR = List.of(SqlType.INTEGER, SqlType.INTEGER);
+  private static final Plan A = Plans.scan(1, PAIR);
+  private static final Plan B = Plans.scan(2, PAIR);
+
+  @TempDir Path scratch;
+  private Engine engine;
+
+  @BeforeEach
+  void createEngine() {
+    engine = new Engine(new Resources(scratch, 2, 1 << 16));
+  }
+
+  @Test
+  void aPairThatNeverExistedTogetherRaisesNoError() {
+    Plan joined = Plans.join(JoinType.INNER, A, B, null);
+    Expression gap = Functions.call("-", column(joined, 1), column(joined, 3));
+    MaintainedPlan plan =
+        new MaintainedPlan(
+            engine,
+            new Project(
+                joined, List.of(Functions.call("/", Literal.of(SqlType.INTEGER, 10), gap))));
+    plan.apply(Map.of(1L, new Bag(PAIR).add(1, "1", "5"), 2L, new Bag(PAIR).add(1, "1", "3")));
+
+    plan.apply(
+        Map.of(
+            1L,
+            new Bag(PAIR).add(-1, "1", "5").add(1, "1", "3"),
+            2L,
+            new Bag(PAIR).add(-1, "1", "3").add(1, "1", "5")));
+
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("-5"), 1L));
+    assertThatThrownBy(() -> plan.apply(Map.of(2L, new Bag(PAIR).add(1, "1", "3"))))
+        .hasMessage("division by zero");
+  }
+
+  @Test
+  void aFloatSumRecoversFromAHugeValueAndFromNan() {
+    List<SqlType> types = List.of(SqlType.DOUBLE);
+    MaintainedPlan plan = new MaintainedPlan(engine, sumOf(types));
+    plan.apply(
+        Map.of(1L, new Bag(types).add(1, "1e300").add(1, "1e100").add(1, "1").add(1, "NaN")));
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("NaN"), 1L));
+
+    plan.apply(Map.of(1L, new Bag(types).add(-1, "1e300").add(-1, "1e100").add(-1, "NaN")));
+
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("1"), 1L));
+  }
+
+  @Test
+  void aSumMayPassThirtyEightDigitsButNotEndThere() {
+    List<SqlType> types = List.of(SqlType.numeric(38, 0));
+    String largest = "9".repeat(38);
+    Bag rows = new Bag(types).add(5, largest).add(4, "-" + largest);
+    assertThat(MaintainedPlan.query(engine, sumOf(types), Map.of(1L, rows)))
+        .isEqualTo(Map.of(List.of(largest), 1L));
+
+    assertThatThrownBy(
+            () -> MaintainedPlan.query(engine, sumOf(types), Map.of(1L, rows.add(1, "1"))))
+        .hasMessageContaining("out of range");
+  }
+
+  @Test
+  void aChangeReadsOnlyTheStateThatItTouches() {
+    Plan joined = Plans.join(JoinType.LEFT, A, B, null);
+    Plan grouped = new Aggregate(joined, List.of(0), List.of(call(AggregateFunction.MAX, 3)));
+    MaintainedPlan plan =
+        new MaintainedPlan(
+            engine,
+            new Sort(grouped, List.of(), List.of(new SortKey(1, SortOrder.DESC_NULLS_LAST)), 0, 1));
+    Bag left = new Bag(PAIR);
+    Bag right = new Bag(PAIR);
+    IntStream.range(0, 10).forEach(key -> left.add(1, "" + key, "0"));
+    IntStream.range(0, 10_000).forEach(value -> right.add(1, "" + value % 10, "" + value));
+    plan.apply(Map.of(1L, left, 2L, right));
+
+    long rowsRead = plan.apply(Map.of(2L, new Bag(PAIR).add(-1, "9", "9999")));
+
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("8", "9998"), 1L));
+    assertThat(rowsRead).isLessThan(12);
+  }
+
+  @Test
+  void aSpilledSortComesOutInOrder() {
+    Bag rows = new Bag(PAIR);
+    new Random(3).ints(30_000).forEach(value -> rows.add(1, "0", "" + value));
+    Plan sort =
+        new Sort(A, List.of(), List.of(new SortKey(1, SortOrder.ASC_NULLS_LAST)), 0, Sort.NO_LIMIT);
+
+    List<Integer> values =
+        MaintainedPlan.query(engine, sort, Map.of(1L, rows)).keySet().stream()
+            .map(row -> Integer.valueOf(row.get(1)))
+            .collect(Collectors.toList());
+
+    assertThat(values).hasSize(rows.weights().size()).isSorted();
+  }
+
+  @Test
+  void aLimitWithoutAnOrderStopsTheScan() {
+    Batch rows = new Bag(PAIR).add(1, "1", "2").add(1, "3", "4").toBatch();
+    Bag result = new Bag(PAIR);
+
+    long rowsRead =
+        engine.query(
+            new Sort(A, List.of(), List.of(), 0, 1),
+            scan -> Collections.nCopies(100, Split.of(rows)),
+            MaintainedPlan.CONTEXT,
+            new Cancellation(),
+            result::add);
+
+    assertThat(result.weights()).isEqualTo(Map.of(List.of("1", "2"), 1L));
+    assertThat(rowsRead).isEqualTo(2);
+  }
+
+  @Test
+  void keysWhoseHashesCollideStayApart() {
+    int count = 400_000;
+    Batch keys =
+        Batch.of(count, new FixedVector(count, new Random(4).longs(count).toArray(), null));
+    long distinctHashes =
+        Arrays.stream(RowHash.of(keys, 1)).map(hash -> (int) hash).distinct().count();
+    assertThat(distinctHashes).isLessThan(count);
+    KeyTable table = new KeyTable(List.of(SqlType.BIGINT), 0);
+
+    int[] ids = table.insert(keys);
+
+    assertThat(table.size()).isEqualTo(count);
+    assertThat(table.find(keys)).isEqualTo(ids);
+  }
+
+  private static Plan sumOf(List<SqlType> types) {
+    return new Aggregate(Plans.scan(1, types), List.of(), List.of(call(AggregateFunction.SUM, 0)));
+  }
+}

@@ -1,0 +1,148 @@
+package dev.freshet.engine;
+
+import static dev.freshet.engine.Plans.call;
+import static dev.freshet.engine.Plans.column;
+import static dev.freshet.engine.Plans.distinct;
+import static dev.freshet.engine.plan.AggregateFunction.COUNT;
+import static dev.freshet.engine.plan.AggregateFunction.MAX;
+import static dev.freshet.engine.plan.AggregateFunction.MIN;
+import static dev.freshet.engine.plan.AggregateFunction.SUM;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.data.key.SortOrder;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.ColumnReference;
+import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
+import dev.freshet.engine.plan.Aggregate;
+import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.Join;
+import dev.freshet.engine.plan.JoinKey;
+import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.plan.Sort;
+import dev.freshet.engine.plan.SortKey;
+import dev.freshet.engine.plan.UnionAll;
+import dev.freshet.engine.run.Resources;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Random changes through each operator must give what a recomputation gives, with ample memory and
+ * with so little that everything spills.
+ */
+class RandomChangesTest {
+  private static final List<SqlType> TYPES =
+      List.of(SqlType.INTEGER, SqlType.INTEGER, SqlType.TEXT, SqlType.DOUBLE);
+  private static final Plan A = Plans.scan(1, TYPES);
+  private static final Plan B = Plans.scan(2, TYPES);
+  private static final List<String> FLOATS =
+      List.of("0.1", "-0", "0", "1e20", "-1e20", "3", "1e-30", "null");
+
+  @TempDir static Path scratch;
+
+  static Stream<Plan> plans() {
+    List<Plan> plans = new ArrayList<>();
+    Expression less = Functions.call("<", column(A, 1), new ColumnReference(5, SqlType.INTEGER));
+    for (JoinType type : JoinType.values()) {
+      plans.add(Plans.join(type, A, B, null));
+      plans.add(Plans.join(type, A, B, less));
+    }
+    List<JoinKey> keys =
+        List.of(new JoinKey(0, 0, JoinKey.Nulls.DISTINCT), new JoinKey(3, 3, JoinKey.Nulls.EQUAL));
+    plans.add(new Join(JoinType.FULL, A, A, keys, null));
+    List<AggregateCall> calls =
+        List.of(
+            call(COUNT),
+            call(COUNT, 2),
+            call(SUM, 1),
+            call(SUM, 3),
+            call(MIN, 1),
+            call(MAX, 2),
+            distinct(COUNT, 3),
+            distinct(SUM, 1));
+    for (List<Integer> groupKeys : List.of(List.<Integer>of(), List.of(0), List.of(3, 2))) {
+      plans.add(new Aggregate(A, groupKeys, calls));
+    }
+    plans.add(new Aggregate(new UnionAll(List.of(A, B)), List.of(0, 1), List.of()));
+    List<SortKey> order =
+        List.of(
+            new SortKey(3, SortOrder.DESC_NULLS_FIRST), new SortKey(2, SortOrder.ASC_NULLS_LAST));
+    plans.add(new Sort(A, List.of(), order, 3, 7));
+    plans.add(new Sort(A, List.of(0), order, 0, 2));
+    Plan counts =
+        new Aggregate(Plans.join(JoinType.LEFT, A, B, less), List.of(0), List.of(call(COUNT, 5)));
+    Plan histogram = new Aggregate(counts, List.of(1), List.of(call(COUNT), call(MAX, 0)));
+    plans.add(
+        new Sort(histogram, List.of(), List.of(new SortKey(1, SortOrder.DESC_NULLS_LAST)), 0, 3));
+    return plans.stream();
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("plans")
+  void smallTables(Plan plan) {
+    check(plan, new Resources(scratch, 1, 1 << 26), 6, 4, 80);
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("plans")
+  void spillingOnThreeThreads(Plan plan) {
+    check(plan, new Resources(scratch, 3, 1 << 14), 4500, 2000, 2);
+  }
+
+  private static void check(Plan plan, Resources resources, int maxRows, int keyCount, int steps) {
+    Random random = new Random(7);
+    Engine engine = new Engine(resources);
+    Engine roomy = new Engine(new Resources(scratch, 1, 1 << 28));
+    MaintainedPlan maintained = new MaintainedPlan(engine, plan);
+    Map<Long, Bag> tables = Map.of(1L, new Bag(TYPES), 2L, new Bag(TYPES));
+    for (int step = 0; step < steps; step++) {
+      Map<Long, Bag> changes = new TreeMap<>();
+      for (long id = 1; id <= 2; id++) {
+        changes.put(id, change(tables.get(id), random, maxRows, keyCount));
+        tables.get(id).add(changes.get(id).toBatch());
+      }
+      maintained.apply(changes);
+      Map<List<String>, Long> expected = MaintainedPlan.query(roomy, plan, tables);
+      assertThat(maintained.result()).as("step %d", step).isEqualTo(expected);
+      assertThat(MaintainedPlan.query(engine, plan, tables)).isEqualTo(expected);
+    }
+
+    Map<Long, Bag> everything = Map.of(1L, new Bag(TYPES), 2L, new Bag(TYPES));
+    everything.forEach((id, change) -> change.add(tables.get(id).toBatch().negate()));
+    maintained.apply(everything);
+    assertThat(maintained.result()).isEqualTo(MaintainedPlan.query(roomy, plan, Map.of()));
+    assertThat(maintained.stateSize()).isEqualTo(maintained.result().size());
+    assertThat(resources.memory().reserve(resources.memory().limitBytes()))
+        .as("all memory is released")
+        .isTrue();
+  }
+
+  private static Bag change(Bag table, Random random, int maxRows, int keyCount) {
+    Bag change = new Bag(TYPES);
+    table.weights().keySet().stream()
+        .filter(row -> random.nextInt(3) == 0)
+        .forEach(row -> change.add(-1, row.toArray(new String[0])));
+    for (int i = maxRows - random.nextInt(7); i > 0; i--) {
+      change.add(
+          1 + random.nextInt(10) / 9,
+          orNull(random, "" + random.nextInt(keyCount)),
+          orNull(random, "" + random.nextInt(5)),
+          orNull(random, "text " + random.nextInt(4)),
+          FLOATS.get(random.nextInt(FLOATS.size())));
+    }
+    return change;
+  }
+
+  private static String orNull(Random random, String value) {
+    return random.nextInt(8) == 0 ? "null" : value;
+  }
+}

@@ -1,0 +1,93 @@
+package dev.freshet.refresh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Table;
+import java.util.Optional;
+
+/** What makes a table dynamic: its query and its settings, kept in a property of the table. */
+public final class Definition {
+  static final String PROPERTY = "dynamic.definition";
+
+  private final long generation;
+  private final String query;
+  private final String changingExpression;
+  private final Settings settings;
+
+  Definition(long generation, String query, String changingExpression, Settings settings) {
+    this.generation = generation;
+    this.query = query;
+    this.changingExpression = changingExpression;
+    this.settings = settings;
+  }
+
+  public static boolean isDynamic(Table table) {
+    return table.properties().containsKey(PROPERTY);
+  }
+
+  /** Refuses a table that is not dynamic. */
+  public static Definition of(Table table) {
+    JsonNode json =
+        Json.property(table, PROPERTY)
+            .orElseThrow(
+                () ->
+                    new FreshetException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "\"" + table.name() + "\" is not a dynamic table"));
+    return new Definition(
+        json.get("generation").asLong(),
+        json.get("query").asText(),
+        json.get("changing").textValue(),
+        Settings.fromJson(json.get("settings")));
+  }
+
+  void store(Transaction transaction, long tableId) {
+    if (settings.mode() == RefreshMode.INCREMENTAL && changingExpression != null) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          changingExpression
+              + " cannot be refreshed incrementally, as it changes while the sources do not:"
+              + " use the refresh mode auto or full");
+    }
+    ObjectNode json =
+        Json.object()
+            .put("generation", generation)
+            .put("query", query)
+            .put("changing", changingExpression);
+    json.set("settings", settings.toJson());
+    transaction.setProperty(tableId, PROPERTY, Json.text(json));
+  }
+
+  /** Counts the table's queries, from 1. State and progress belong to one generation. */
+  public long generation() {
+    return generation;
+  }
+
+  public String query() {
+    return query;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Whether the result can change with time alone. */
+  public boolean changesWithTime() {
+    return changingExpression != null;
+  }
+
+  /** Why every refresh is a full one; empty if refreshes are incremental. */
+  public Optional<String> fullRefreshReason() {
+    if (settings.mode() == RefreshMode.FULL) {
+      return Optional.of("the refresh mode is full");
+    }
+    return Optional.ofNullable(changingExpression).map(text -> "the query uses " + text);
+  }
+
+  Definition withSettings(Settings newSettings) {
+    return new Definition(generation, query, changingExpression, newSettings);
+  }
+}

@@ -1,0 +1,95 @@
+package dev.freshet.refresh;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.freshet.engine.run.RunMode;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** What a dynamic table's rows reflect. It commits with them, and with the state. */
+final class Progress {
+  private static final String PROPERTY = "dynamic.progress";
+
+  private final long generation;
+  private final DataVersion data;
+  private final Map<Long, Long> sourceVersions;
+  private final RunMode runMode;
+  private final Duration duration;
+
+  Progress(
+      long generation,
+      DataVersion data,
+      Map<Long, Long> sourceVersions,
+      RunMode runMode,
+      Duration duration) {
+    this.runMode = runMode;
+    this.generation = generation;
+    this.data = data;
+    this.sourceVersions = sourceVersions;
+    this.duration = duration;
+  }
+
+  /** Empty until the first refresh. */
+  static Optional<Progress> of(Table table) {
+    return Json.property(table, PROPERTY).map(Progress::fromJson);
+  }
+
+  /** Empty until the first refresh of the current query. */
+  static Optional<Progress> ofCurrentQuery(Table table) {
+    return of(table).filter(progress -> progress.generation == Definition.of(table).generation());
+  }
+
+  private static Progress fromJson(JsonNode json) {
+    Map<Long, Long> sources = new TreeMap<>();
+    json.get("sources")
+        .fields()
+        .forEachRemaining(
+            source -> sources.put(Long.valueOf(source.getKey()), source.getValue().asLong()));
+    return new Progress(
+        json.get("generation").asLong(),
+        new DataVersion(
+            json.get("dataVersion").asLong(), Instant.ofEpochMilli(json.get("dataTime").asLong())),
+        sources,
+        RunMode.valueOf(json.get("run").asText()),
+        Duration.ofMillis(json.get("durationMs").asLong()));
+  }
+
+  void store(Transaction transaction, long tableId) {
+    ObjectNode json =
+        Json.object()
+            .put("generation", generation)
+            .put("dataVersion", data.number())
+            .put("dataTime", data.time().toEpochMilli())
+            .put("run", runMode.name())
+            .put("durationMs", duration.toMillis());
+    ObjectNode sources = json.putObject("sources");
+    sourceVersions.forEach((id, version) -> sources.put(id.toString(), version));
+    transaction.setProperty(tableId, PROPERTY, Json.text(json));
+  }
+
+  long generation() {
+    return generation;
+  }
+
+  DataVersion data() {
+    return data;
+  }
+
+  /** For each source by id, the version in which the rows that were read had last changed. */
+  Map<Long, Long> sourceVersions() {
+    return sourceVersions;
+  }
+
+  boolean hasState() {
+    return runMode != RunMode.QUERY;
+  }
+
+  Duration duration() {
+    return duration;
+  }
+}

@@ -1,0 +1,155 @@
+package dev.freshet.refresh;
+
+import dev.freshet.schedule.Failures;
+import dev.freshet.schedule.TableState;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** How a dynamic table stands at one warehouse version: what system.tables shows of it. */
+public final class TableStatus {
+  private final Table table;
+  private final Definition definition;
+  private final Progress progress;
+  private final Failure failure;
+  private final List<String> sourceNames = new ArrayList<>();
+  /** The tables upstream, at any distance, that are not dynamic. */
+  private final Set<Table> baseTables = new HashSet<>();
+
+  private final List<Instant> missedChanges = new ArrayList<>();
+  private long latestUpstreamEdit;
+
+  private TableStatus(WarehouseVersion version, Table table, Map<Long, TableStatus> upstream) {
+    this.table = table;
+    definition = Definition.of(table);
+    progress = Progress.of(table).orElse(null);
+    failure = Failure.of(table).orElse(null);
+    for (long id : new TreeSet<>(table.sourceIds())) {
+      addSource(version.table(id).orElseThrow(), upstream.get(id));
+    }
+    if (isLoaded() && definition.changesWithTime()) {
+      missedChanges.add(progress.data().time());
+    }
+  }
+
+  /** The status of every dynamic table by id, each after its sources. */
+  public static Map<Long, TableStatus> allOf(WarehouseVersion version) {
+    Map<Long, TableStatus> statuses = new LinkedHashMap<>();
+    for (Table table : Chain.upstreamFirst(version, version.tablesById().keySet())) {
+      if (Definition.isDynamic(table)) {
+        statuses.put(table.id(), new TableStatus(version, table, statuses));
+      }
+    }
+    return statuses;
+  }
+
+  /** The source's status is null for a base table. */
+  private void addSource(Table source, TableStatus status) {
+    sourceNames.add(source.name().toString());
+    if (status == null) {
+      baseTables.add(source);
+      latestUpstreamEdit = Math.max(latestUpstreamEdit, source.rowsVersion());
+    } else {
+      baseTables.addAll(status.baseTables);
+      latestUpstreamEdit = Math.max(latestUpstreamEdit, status.latestUpstreamEdit);
+      latestUpstreamEdit = Math.max(latestUpstreamEdit, status.loadVersion());
+      status.staleSince().ifPresent(missedChanges::add);
+    }
+    if (isLoaded()) {
+      source
+          .firstChangeAfter(progress.sourceVersions().get(source.id()))
+          .map(commit -> status == null ? commit : origin(commit, status))
+          .ifPresent(missedChanges::add);
+    }
+  }
+
+  /**
+   * When the base tables changed, given when an upstream table passed the change on. That is not
+   * recorded, so this is the earliest that it can have been, which errs towards refreshing early.
+   */
+  private Instant origin(Instant commit, TableStatus source) {
+    Instant firstBaseChange =
+        source.baseTables.stream()
+            .flatMap(base -> base.firstChangeAfter(progress.data().number()).stream())
+            .filter(commit::isAfter)
+            .min(Comparator.naturalOrder())
+            .orElse(commit);
+    return source
+        .definition
+        .settings()
+        .freshness()
+        .maxLag()
+        .map(commit::minus)
+        .filter(firstBaseChange::isBefore)
+        .orElse(firstBaseChange);
+  }
+
+  private long loadVersion() {
+    return progress == null ? 0 : progress.data().number();
+  }
+
+  private boolean isLoaded() {
+    return refreshedGeneration() == definition.generation();
+  }
+
+  public Table table() {
+    return table;
+  }
+
+  public Definition definition() {
+    return definition;
+  }
+
+  /** The generation of the query that the rows come from, or 0 before the first refresh. */
+  public long refreshedGeneration() {
+    return progress == null ? 0 : progress.generation();
+  }
+
+  /** When the last committed refresh read its base tables. */
+  public Optional<Instant> dataTime() {
+    return Optional.ofNullable(progress).map(known -> known.data().time());
+  }
+
+  public Optional<Duration> lastDuration() {
+    return Optional.ofNullable(progress).map(Progress::duration);
+  }
+
+  /** The time of the oldest change, direct or upstream, that the rows do not reflect. */
+  public Optional<Instant> staleSince() {
+    return missedChanges.stream().min(Comparator.naturalOrder());
+  }
+
+  public Optional<Failure> failure() {
+    return Optional.ofNullable(failure);
+  }
+
+  /** Whether the cause of a failure may have been corrected since. */
+  public boolean sourcesChangedSinceFailure() {
+    return failure != null && latestUpstreamEdit > failure.dataVersion();
+  }
+
+  /** What the scheduler needs. */
+  public TableState toState() {
+    TableState.Builder state =
+        TableState.builder(table.name().toString(), definition.settings().freshness())
+            .sources(sourceNames)
+            .generations(definition.generation(), refreshedGeneration())
+            .staleSince(staleSince().orElse(null))
+            .lastDuration(lastDuration().orElse(Duration.ZERO));
+    if (failure != null) {
+      Failures failures = Failures.of(failure.count(), failure.time());
+      state.failures(sourcesChangedSinceFailure() ? failures.withSourcesChanged() : failures);
+    }
+    return (definition.settings().isSuspended() ? state.suspended() : state).build();
+  }
+}
