@@ -252,5 +252,13 @@
         </plugins>
       </build>
     </profile>
+    <!-- Peers and outside suites stay out of the default build. -->
+    <profile>
+      <id>bench</id>
+      <modules>
+        <module>e2e/benchmarks</module>
+        <module>e2e/spark-peer</module>
+      </modules>
+    </profile>
   </profiles>
 </project>
