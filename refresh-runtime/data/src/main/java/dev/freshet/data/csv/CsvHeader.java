@@ -1,0 +1,79 @@
+package dev.freshet.data.csv;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** The names in a header row, which match columns in any letter case and with any spacing. */
+public final class CsvHeader {
+  private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
+  private static final int MAX_SHOWN_CHARACTERS = 200;
+
+  private final List<String> fields;
+  private final List<String> columnNames;
+  private final List<String> joinedNames;
+
+  CsvHeader(List<String> fields) {
+    this.fields = fields;
+    this.columnNames = fields.stream().map(CsvHeader::columnName).collect(Collectors.toList());
+    this.joinedNames = columnNames.stream().map(CsvHeader::joined).collect(Collectors.toList());
+  }
+
+  /** Each named field as one would type it in SQL: {@code " Order ID"} gives {@code order_id}. */
+  public List<String> columnNames() {
+    return columnNames.stream().filter(name -> !name.isEmpty()).collect(Collectors.toList());
+  }
+
+  /** The name of each field that none of these columns matches. */
+  public List<String> columnsOtherThan(List<String> columns) {
+    List<String> others = columnNames();
+    for (String column : columns) {
+      for (int field : fieldsOf(column)) {
+        others.remove(columnNames.get(field));
+      }
+    }
+    return others;
+  }
+
+  int size() {
+    return fields.size();
+  }
+
+  boolean isNamed(int field) {
+    return field < size() && !columnNames.get(field).isEmpty();
+  }
+
+  /** The fields that could be this column: only those whose spelling is nearest to it. */
+  int[] fieldsOf(String column) {
+    int[] found = indexesOf(fields, column);
+    if (found.length == 0) {
+      found = indexesOf(columnNames, columnName(column));
+    }
+    return found.length > 0 ? found : indexesOf(joinedNames, joined(columnName(column)));
+  }
+
+  private static String columnName(String field) {
+    String spaced =
+        SPACES.matcher(Normalizer.normalize(field, Normalizer.Form.NFC)).replaceAll(" ");
+    return spaced.strip().toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');
+  }
+
+  private static String joined(String columnName) {
+    return columnName.replace("_", "");
+  }
+
+  private static int[] indexesOf(List<String> names, String name) {
+    return IntStream.range(0, names.size()).filter(i -> names.get(i).equals(name)).toArray();
+  }
+
+  @Override
+  public String toString() {
+    String all = String.join(", ", fields);
+    return all.length() <= MAX_SHOWN_CHARACTERS
+        ? all
+        : all.substring(0, MAX_SHOWN_CHARACTERS) + "...";
+  }
+}
