@@ -1,0 +1,64 @@
+package dev.freshet.sync;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.sync.source.Delivery;
+import dev.freshet.sync.source.Source;
+import dev.freshet.sync.spec.SyncSpec;
+import java.time.Instant;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+
+/**
+ * Commits for one spec of a job. Every commit reads and writes the job's property, so of two
+ * runners that did the same work only one commits it, and none commits for a spec that has been
+ * replaced.
+ */
+final class JobCommitter implements Source.Committer {
+  private final Warehouse warehouse;
+  private final String name;
+  private final SyncSpec spec;
+
+  JobCommitter(Warehouse warehouse, String name, SyncSpec spec) {
+    this.warehouse = warehouse;
+    this.name = name;
+    this.spec = spec;
+  }
+
+  @Override
+  public <T> T commit(Function<Delivery, T> work) {
+    try (Transaction transaction = warehouse.begin()) {
+      SyncStatus job = read(transaction);
+      Delivery delivery = new Delivery(transaction, name, spec);
+      T result = work.apply(delivery);
+      if (delivery.hasMovedAPosition()) {
+        job.after(delivery, Instant.now()).store(transaction);
+        transaction.commit();
+      }
+      return result;
+    }
+  }
+
+  /** Changes the job's status. One that would stay the same costs no transaction. */
+  void report(UnaryOperator<SyncStatus> change) {
+    if (SyncJobs.status(warehouse.latest(), name)
+        .filter(job -> change.apply(job).equals(job))
+        .isEmpty()) {
+      try (Transaction transaction = warehouse.begin()) {
+        change.apply(read(transaction)).store(transaction);
+        transaction.commit();
+      }
+    }
+  }
+
+  private SyncStatus read(Transaction transaction) {
+    return SyncStatus.read(transaction, name)
+        .filter(job -> job.hasSpec(spec))
+        .orElseThrow(
+            () ->
+                new FreshetException(
+                    SqlState.SERIALIZATION_FAILURE, "sync job \"" + name + "\" has changed"));
+  }
+}

@@ -1,0 +1,96 @@
+package dev.freshet.sync.source;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.sync.spec.TargetSpec;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Brings a target's table and its spec together, without ever losing a row. */
+public final class TargetTables {
+  /** A dynamic table that reads no table is known only by its definition. */
+  private static final String DYNAMIC_DEFINITION_PROPERTY = "dynamic.definition";
+
+  private TargetTables() {}
+
+  /**
+   * The target's table, created if it is missing and its columns are given. Refuses one that does
+   * not fit the spec.
+   */
+  public static Optional<Table> prepare(Transaction transaction, TargetSpec spec) {
+    Optional<Table> table = transaction.current().table(spec.name());
+    if (table.isEmpty() && !spec.columns().isEmpty()) {
+      return Optional.of(transaction.createTable(spec.name(), spec.columns(), spec.primaryKey()));
+    }
+    if (table.filter(TargetTables::isDynamic).isPresent()) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          "\"" + spec.name() + "\" is a dynamic table, which only its query can write");
+    }
+    Optional<String> mismatch = table.flatMap(found -> mismatch(found, spec));
+    if (mismatch.isPresent()) {
+      throw new FreshetException(
+          SqlState.INVALID_TABLE_DEFINITION,
+          String.format(
+              "table \"%s\" exists and %s: make the spec match it, choose another target,"
+                  + " or delete the job and drop the table",
+              spec.name(), mismatch.get()));
+    }
+    return table;
+  }
+
+  /** Gives a table the spec's columns if no row and no dependant could notice. */
+  public static void reshapeIfUnused(Transaction transaction, TargetSpec spec) {
+    transaction
+        .current()
+        .table(spec.name())
+        .filter(table -> !isDynamic(table) && table.rowsVersion() == 0)
+        .filter(table -> transaction.current().dependantsOf(table.id()).isEmpty())
+        .filter(table -> !spec.columns().isEmpty() && mismatch(table, spec).isPresent())
+        .ifPresent(
+            table -> transaction.replaceColumns(table.id(), spec.columns(), spec.primaryKey()));
+  }
+
+  private static boolean isDynamic(Table table) {
+    return !table.sourceIds().isEmpty()
+        || table.properties().containsKey(DYNAMIC_DEFINITION_PROPERTY);
+  }
+
+  private static Optional<String> mismatch(Table table, TargetSpec spec) {
+    Map<String, Column> unlisted = new LinkedHashMap<>();
+    table.columns().forEach(column -> unlisted.put(column.name(), column));
+    for (Column listed : spec.columns()) {
+      Column found = unlisted.remove(listed.name());
+      if (found == null) {
+        return Optional.of("has no column \"" + listed.name() + "\"");
+      }
+      if (!found.type().equals(listed.type())) {
+        return Optional.of(
+            String.format(
+                "its column \"%s\" is %s, not %s", found.name(), found.type(), listed.type()));
+      }
+    }
+    for (Column column : unlisted.values()) {
+      if (!spec.columns().isEmpty() && !column.isNullable()) {
+        return Optional.of("needs a value for its column \"" + column.name() + "\"");
+      }
+    }
+    Set<String> key = new LinkedHashSet<>();
+    Arrays.stream(table.schema().keyIndexes()).forEach(i -> key.add(table.columns().get(i).name()));
+    if (!spec.primaryKey().isEmpty() && !key.equals(new HashSet<>(spec.primaryKey()))) {
+      return Optional.of(
+          key.isEmpty()
+              ? "has no primary key"
+              : "has the primary key (" + String.join(", ", key) + ")");
+    }
+    return Optional.empty();
+  }
+}
