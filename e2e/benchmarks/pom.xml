@@ -23,6 +23,10 @@
       <artifactId>tpch</artifactId>
       <version>1.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+    </dependency>
   </dependencies>
 
   <build>
