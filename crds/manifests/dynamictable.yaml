@@ -2,6 +2,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: dynamictables.freshet.dev
+  labels:
+    app.kubernetes.io/part-of: freshet
   annotations:
     # Deleting a definition deletes every resource of its kind.
     argocd.argoproj.io/sync-options: Prune=false
@@ -24,12 +26,12 @@ spec:
         - name: Ready
           type: string
           jsonPath: .status.conditions[?(@.type=="Ready")].status
-        - name: Reason
-          type: string
-          jsonPath: .status.conditions[?(@.type=="Ready")].reason
         - name: Fresh
           type: string
           jsonPath: .status.conditions[?(@.type=="Fresh")].status
+        - name: Reason
+          type: string
+          jsonPath: .status.conditions[?(@.type=="Fresh")].reason
         - name: Freshness
           type: string
           jsonPath: .spec.freshness
@@ -42,7 +44,7 @@ spec:
         - name: Message
           type: string
           priority: 1
-          jsonPath: .status.conditions[?(@.type=="Ready")].message
+          jsonPath: .status.conditions[?(@.type=="Fresh")].message
         - name: Age
           type: date
           jsonPath: .metadata.creationTimestamp

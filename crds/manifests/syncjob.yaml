@@ -2,6 +2,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: syncjobs.freshet.dev
+  labels:
+    app.kubernetes.io/part-of: freshet
   annotations:
     # Deleting a definition deletes every resource of its kind.
     argocd.argoproj.io/sync-options: Prune=false
@@ -76,7 +78,7 @@ spec:
                       required: [path]
                       properties:
                         path:
-                          description: The folder, inside the Warehouse's import volume; under freshet up, relative to this file.
+                          description: The folder or file, inside the Warehouse's import volume; under freshet up, relative to this file.
                           type: string
                           minLength: 1
                           maxLength: 1024
@@ -85,6 +87,16 @@ spec:
                           type: string
                           enum: [Csv]
                           default: Csv
+                jobType:
+                  description: Replay writes each record by its table's primary key, if the table has one.
+                  type: string
+                  enum: [Replay]
+                  default: Replay
+                conflictPolicy:
+                  description: Whether a record whose key exists already overwrites that row, or is ignored.
+                  type: string
+                  enum: [Overwrite, Ignore]
+                  default: Overwrite
                 tables:
                   description: The tables to load.
                   type: array
@@ -118,7 +130,7 @@ spec:
                               minLength: 1
                               maxLength: 64
                       primaryKey:
-                        description: The columns that identify a row. A record replaces the row that has its key.
+                        description: The columns that identify a row.
                         type: array
                         maxItems: 32
                         items:

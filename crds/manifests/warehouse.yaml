@@ -2,6 +2,8 @@ apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition
 metadata:
   name: warehouses.freshet.dev
+  labels:
+    app.kubernetes.io/part-of: freshet
   annotations:
     # Deleting a definition deletes every resource of its kind.
     argocd.argoproj.io/sync-options: Prune=false

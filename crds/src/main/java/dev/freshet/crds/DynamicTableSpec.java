@@ -2,6 +2,9 @@ package dev.freshet.crds;
 
 /** The wanted state of a {@link DynamicTable}. */
 public final class DynamicTableSpec implements Fields {
+  /** The deletion policy that keeps the table. */
+  public static final String RETAIN = "Retain";
+
   public String warehouse;
   public String tableName;
   public String query;

@@ -25,6 +25,16 @@ public abstract class FreshetResource<S, T extends ResourceStatus> extends Custo
     return getKind() + "/" + name();
   }
 
+  /** Whether its status says so, for the spec as it is now. */
+  public final boolean isReady() {
+    return status != null
+        && status.observedGeneration == getMetadata().getGeneration()
+        && status
+            .condition(ResourceStatus.READY)
+            .filter(ready -> "True".equals(ready.getStatus()))
+            .isPresent();
+  }
+
   /** Breaches of the rules that a schema cannot state, each starting with its field's path. */
   public abstract List<String> problems();
 }

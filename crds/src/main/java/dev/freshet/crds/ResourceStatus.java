@@ -6,6 +6,8 @@ import java.util.Optional;
 
 /** The part of a status that every kind has. */
 public abstract class ResourceStatus implements Fields {
+  public static final String READY = "Ready";
+
   public long observedGeneration = -1;
   public List<Condition> conditions = List.of();
 

@@ -6,6 +6,8 @@ import java.util.List;
 public final class SyncJobSpec implements Fields {
   public String warehouse;
   public Source source;
+  public String jobType;
+  public String conflictPolicy;
   public List<Target> tables;
 
   /** Where the records come from. */

@@ -1,0 +1,2 @@
+/** Builds Kubernetes objects from values. Nothing here has a client or a clock. */
+package dev.freshet.operator.model;

@@ -1,0 +1,92 @@
+package dev.freshet.operator.status;
+
+import dev.freshet.crds.DynamicTable;
+import dev.freshet.crds.DynamicTableSpec;
+import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.Warehouse;
+import dev.freshet.operator.model.WarehouseObjects;
+import dev.freshet.schedule.Freshness;
+import dev.freshet.schedule.InvalidDurationException;
+import java.util.List;
+import java.util.Optional;
+
+/** What the schemas cannot check: rules between fields, and what a cluster does not support. */
+public final class SpecChecks {
+  private SpecChecks() {}
+
+  /** The neighbours are the namespace's Warehouses. */
+  public static Optional<Finding> of(Warehouse warehouse, List<Warehouse> neighbours) {
+    return problems(warehouse)
+        .or(() -> unsupported(warehouse))
+        .or(() -> claimConflict(warehouse, neighbours));
+  }
+
+  public static Optional<Finding> of(DynamicTable table) {
+    DynamicTableSpec spec = table.getSpec();
+    try {
+      Freshness.parse(spec.freshness);
+    } catch (InvalidDurationException e) {
+      return Optional.of(Reason.INVALID_SPEC.because("spec.freshness: " + e.getMessage()));
+    }
+    if (!spec.compute.equals("Serverless")) {
+      return Optional.of(
+          Reason.UNSUPPORTED.because(
+              "spec.compute: " + spec.compute + " is not supported; use Serverless"));
+    }
+    return problems(table);
+  }
+
+  public static Optional<Finding> of(SyncJob job, Warehouse warehouse) {
+    if (warehouse.getSpec().imports == null) {
+      return Optional.of(
+          Reason.INVALID_SPEC.because(
+              "spec.source.files: Warehouse "
+                  + warehouse.name()
+                  + " has no spec.import to read files from"));
+    }
+    return problems(job);
+  }
+
+  private static Optional<Finding> problems(FreshetResource<?, ?> resource) {
+    return Optional.of(resource.problems())
+        .filter(problems -> !problems.isEmpty())
+        .map(problems -> Reason.INVALID_SPEC.because(String.join("; ", problems)));
+  }
+
+  private static Optional<Finding> unsupported(Warehouse warehouse) {
+    return warehouse.getSpec().serverless.enabled
+        ? Optional.empty()
+        : Optional.of(
+            Reason.UNSUPPORTED.because("spec.serverless.enabled: false is not supported"));
+  }
+
+  /** Two Warehouses on one claim would each release the other's tables. */
+  private static Optional<Finding> claimConflict(Warehouse warehouse, List<Warehouse> neighbours) {
+    String claim = WarehouseObjects.claimName(warehouse);
+    Optional<String> inUse = claimInUse(warehouse);
+    if (inUse.isPresent()) {
+      return inUse
+          .filter(name -> !name.equals(claim))
+          .map(
+              name ->
+                  Reason.INVALID_SPEC.because(
+                      "spec.storage: the tables are in claim "
+                          + name
+                          + ", which cannot be exchanged"));
+    }
+    return neighbours.stream()
+        .filter(other -> WarehouseObjects.claimName(other).equals(claim))
+        .filter(
+            other -> claimInUse(other).isPresent() || other.name().compareTo(warehouse.name()) < 0)
+        .findFirst()
+        .map(
+            other ->
+                Reason.NAME_TAKEN.because(
+                    "claim " + claim + " belongs to Warehouse " + other.name()));
+  }
+
+  private static Optional<String> claimInUse(Warehouse warehouse) {
+    return Optional.ofNullable(warehouse.getStatus()).map(status -> status.claimName);
+  }
+}
