@@ -7,7 +7,19 @@ import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.function.compare.ComparisonKernels;
 import dev.freshet.engine.expression.function.number.ArithmeticKernels;
+import dev.freshet.engine.expression.function.number.ExactFunctions;
+import dev.freshet.engine.expression.function.number.FloatFunctions;
+import dev.freshet.engine.expression.function.pattern.LikeKernels;
+import dev.freshet.engine.expression.function.text.Concatenation;
+import dev.freshet.engine.expression.function.text.EncodingFunctions;
+import dev.freshet.engine.expression.function.text.SliceFunctions;
+import dev.freshet.engine.expression.function.text.TextFunctions;
+import dev.freshet.engine.expression.function.time.DateArithmetic;
+import dev.freshet.engine.expression.function.time.DateConstructors;
+import dev.freshet.engine.expression.function.time.DateFunctions;
 import dev.freshet.engine.expression.kernel.Kernel;
+import dev.freshet.engine.expression.kernel.RowFunction;
+import dev.freshet.engine.expression.kernel.RowKernel;
 
 /** Finds the kernel of a resolved call. */
 public final class Kernels {
@@ -21,10 +33,24 @@ public final class Kernels {
     Kernel kernel = ComparisonKernels.find(call);
     kernel = kernel != null ? kernel : LogicKernels.find(call);
     kernel = kernel != null ? kernel : ArithmeticKernels.find(call);
-    if (kernel == null) {
+    kernel = kernel != null ? kernel : LikeKernels.find(call);
+    kernel = kernel != null ? kernel : Concatenation.find(call, context.zone());
+    return kernel != null ? kernel : RowKernel.strict(call, strictFunction(call, context));
+  }
+
+  private static RowFunction strictFunction(Call call, EvaluationContext context) {
+    RowFunction function = DateArithmetic.find(call, context.zone());
+    function = function != null ? function : DateFunctions.find(call, context);
+    function = function != null ? function : SliceFunctions.find(call);
+    function = function != null ? function : TextFunctions.find(call);
+    function = function != null ? function : ExactFunctions.find(call);
+    function = function != null ? function : FloatFunctions.find(call);
+    function = function != null ? function : DateConstructors.find(call, context.zone());
+    function = function != null ? function : EncodingFunctions.find(call);
+    if (function == null) {
       throw new FreshetException(
           SqlState.UNDEFINED_FUNCTION, "function " + call.name() + " does not exist");
     }
-    return kernel;
+    return function;
   }
 }

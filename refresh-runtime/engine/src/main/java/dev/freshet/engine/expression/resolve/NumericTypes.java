@@ -6,6 +6,7 @@ import dev.freshet.data.vector.FixedVector;
 import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.expression.function.time.DateField;
 import java.util.List;
 
 /**
@@ -34,6 +35,8 @@ final class NumericTypes {
       case "quotient":
         return of(
             SqlType.MAX_PRECISION, Math.max(SqlType.QUOTIENT_SCALE, largerScale), first, last);
+      case "field":
+        return DateField.resultType(Constants.fold(arguments.get(0)), last.kind());
       case "rounded":
         return rounded(first, Constants.fold(arguments.get(1)));
       default:

@@ -1,0 +1,2 @@
+/** Pattern matching: LIKE, SIMILAR TO and regular expressions. */
+package dev.freshet.engine.expression.function.pattern;
