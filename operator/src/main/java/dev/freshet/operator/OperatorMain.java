@@ -28,7 +28,7 @@ public final class OperatorMain {
   private OperatorMain() {}
 
   /** Watches every namespace until this thread is interrupted. */
-  public static void run() throws InterruptedException {
+  public static void run() {
     try (KubernetesClient client = new DefaultKubernetesClient(clientConfig());
         ClusterCache cache = new ClusterCache(client)) {
       String image = image(client);
@@ -44,6 +44,8 @@ public final class OperatorMain {
         LOG.info("The operator is running, and starts pods of image {}", image);
         new CountDownLatch(1).await();
       }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
     }
   }
 
