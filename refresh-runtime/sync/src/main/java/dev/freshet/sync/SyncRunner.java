@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import dev.freshet.sync.files.FolderSource;
 import dev.freshet.sync.source.Source;
@@ -111,7 +112,10 @@ public final class SyncRunner {
   private Source sourceFor(SyncSpec spec, Duration quietPeriod) {
     WarehouseVersion version = warehouse.latest();
     List<Object> inputs = new ArrayList<>(List.of(spec, quietPeriod));
-    spec.targetNames().forEach(target -> inputs.add(version.table(target).map(Table::id)));
+    for (TableName target : spec.targetNames()) {
+      // A table that was missing, then made and dropped, must not look as it did at first.
+      inputs.add(version.table(target).map(Table::id).orElse(-version.lastTableId()));
+    }
     if (!inputs.equals(sourceInputs)) {
       source = new FolderSource(spec.filesPath(), imports::resolve, zone, quietPeriod);
       sourceInputs = inputs;

@@ -1,0 +1,114 @@
+package dev.freshet.sync;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.TableName;
+import java.io.IOException;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SyncJobsTest extends SyncTestBase {
+  @Test
+  void definingCreatesTheTargetAndDefiningAgainCommitsNothing() {
+    define(spec("in", KEYED));
+    long version = warehouse.latest().number();
+    define(spec("in", KEYED));
+
+    assertThat(warehouse.latest().number()).isEqualTo(version);
+    assertThat(table("orders").columns())
+        .extracting(Column::toString)
+        .containsExactly("id integer NOT NULL", "note text");
+    assertThat(List.of(status().generation(), status().loadedGeneration())).containsExactly(1L, 0L);
+    assertThat(SyncJobs.resourceManaging(warehouse.latest(), TableName.of("orders")))
+        .contains("SyncJob/orders");
+  }
+
+  @Test
+  void aJobThatIsReleasedAndDefinedAgainDoublesNothing() throws IOException {
+    write("a.csv", "id,note\n1,a\n");
+    define(spec("in", KEYLESS));
+    newRunner().loadAll();
+
+    commit(
+        transaction ->
+            assertThat(SyncJobs.release(transaction, "SyncJob/orders"))
+                .containsExactly(TableName.of("orders")));
+    assertThat(SyncJobs.statuses(warehouse.latest())).isEmpty();
+    assertThatThrownBy(newRunner()::loadAll).hasMessage("sync job \"orders\" does not exist");
+    define(spec("in", KEYLESS));
+    newRunner().loadAll();
+
+    assertThat(rows()).containsExactly("1,a");
+  }
+
+  @Test
+  void aWrongTypeCanBeCorrectedUntilTheTableHasRows() throws IOException {
+    write("a.csv", "id,note\nx,a\n");
+    define(spec("in", KEYED));
+    SyncRunner runner = newRunner();
+    assertThatThrownBy(runner::loadAll).hasMessageContaining("column id");
+
+    define(spec("in", KEYED.replace("'int'", "'text'")));
+    assertThat(status().error()).isEmpty();
+    runner.loadAll();
+
+    assertThat(rows()).containsExactly("x,a");
+    assertThat(status().loadedGeneration()).isEqualTo(2);
+    assertThatThrownBy(() -> define(spec("in", KEYED)))
+        .hasMessageStartingWith(
+            "table \"orders\" exists and its column \"id\" is text, not integer");
+  }
+
+  @Test
+  void anExistingTableIsNeverReshapedAndItsOtherColumnsGetNull() throws IOException {
+    List<Column> columns =
+        List.of(
+            Column.of("note", SqlType.TEXT),
+            Column.of("day", SqlType.DATE),
+            Column.of("id", SqlType.INTEGER));
+    commit(transaction -> transaction.createTable(TableName.of("orders"), columns, List.of()));
+    assertThatThrownBy(() -> define(spec("in", KEYED))).hasMessageContaining("has no primary key");
+
+    write("a.csv", "id,unwanted,note\n1,x,a\n");
+    define(spec("in", KEYLESS));
+    newRunner().loadAll();
+
+    assertThat(rows()).containsExactly("a,,1");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"source\": {|\"source\": {\"kafka\": {},|spec.source.kafka is not supported",
+        "\"path\"|\"format\": \"Json\", \"path\"|spec.source.files.format: Json is not supported",
+        "\"tables\"|\"jobType\": \"Insert\", \"tables\"|spec.jobType: Insert is not supported",
+        "\"tables\"|\"onBadRecord\": {}, \"tables\"|spec.onBadRecord is not supported",
+        "\"target\"|\"filter\": \"id > 0\", \"target\"|spec.tables[0].filter is not supported",
+        "\"int\"|\"money\"|spec.tables[0].columns[0].type: type \"money\" is not supported",
+        "\"orders\"|\"shop.orders\"|spec.tables[0].target: schema \"shop\" does not exist",
+        "[\"id\"]|[\"key\"]|column \"key\" named in key does not exist",
+        "[\"id\"]|\"id\"|spec.tables[0].primaryKey must be a list",
+        "\"in\"|7|spec.source.files.path must be text",
+        "]}]}|]}]|the spec is not valid JSON"
+      })
+  void refusesABadSpecByName(String part, String replacement, String message) {
+    String spec = spec("in", KEYED).replace('\'', '"').replace(part, replacement);
+
+    assertThatThrownBy(() -> define(spec))
+        .isInstanceOf(FreshetException.class)
+        .hasMessageStartingWith(message);
+    assertThat(warehouse.latest().tables()).isEmpty();
+  }
+
+  @Test
+  void refusesDeepNesting() {
+    assertThatThrownBy(() -> define("[".repeat(100_000))).hasMessageContaining("nested more than");
+  }
+}
