@@ -96,6 +96,32 @@ class RocksStoreTest {
   }
 
   @Test
+  void threadsMixBulkAndSmallWritesWhileRunsAreMerged() {
+    List<String> files;
+    try (RocksStore store = stores.open(folder, List.of())) {
+      IntStream.of(0, 500_000)
+          .parallel()
+          .forEach(
+              first -> {
+                for (int round = 0; round < 30; round++) {
+                  write(store, run(first + round, Database.BULK_ENTRIES, "bulk " + round));
+                  write(store, run(first + round + 1, 2, "small " + round));
+                  assertThat(get(store, List.of(key(first + round), key(first + round + 1))))
+                      .containsExactly("bulk " + round, "small " + round);
+                }
+              });
+      files = store.publish();
+    }
+    restart();
+
+    assertThat(tables(files)).hasSizeLessThan(8);
+    try (RocksStore store = stores.open(folder, files)) {
+      assertThat(get(store, List.of(key(7), key(30), key(500_100))))
+          .containsExactly("bulk 7", "small 29", "bulk 29");
+    }
+  }
+
+  @Test
   void unpublishedWritesAndOtherVersionsStayInvisible() {
     List<String> first = publish(List.of(), "first");
     try (RocksStore store = stores.open(folder, first)) {
