@@ -42,6 +42,11 @@ public final class CsvHeader {
     return fields.size();
   }
 
+  /** Whether the header is typed like {@code a, b, c}. */
+  boolean hasSpaceAfterEachDelimiter() {
+    return fields.stream().skip(1).allMatch(field -> field.startsWith(" "));
+  }
+
   boolean isNamed(int field) {
     return field < size() && !columnNames.get(field).isEmpty();
   }

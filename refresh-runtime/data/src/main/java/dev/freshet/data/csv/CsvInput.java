@@ -58,6 +58,9 @@ public final class CsvInput {
       }
       fieldOfColumn[i] = fields[0];
     }
+    if (header.hasSpaceAfterEachDelimiter()) {
+      scanner.expectSpaceAfterDelimiter();
+    }
     scanner.skipTo(from);
     return new CsvReader(
         scanner, RecordLayout.byName(header, columns, fieldOfColumn), columns, zone);

@@ -76,10 +76,17 @@ public final class CsvReader {
     }
   }
 
+  /** Programs that quote every field write "" for no value, and no number or date is spelled so. */
+  private boolean isEmptyCell(int column, int field) {
+    return scanner.fields().isEmpty(field)
+        && types.get(column).kind().isFixed()
+        && scanner.options().nullText().length == 0;
+  }
+
   private void appendValue(int column, VectorBuilder target) {
     int field = layout.fieldOf(column);
     try {
-      if (!scanner.fields().isNull(field)) {
+      if (!scanner.fields().isNull(field) && !isEmptyCell(column, field)) {
         scanner.fields().parse(field, forms[column], target);
       } else if (columns.get(column).isNullable()) {
         target.appendNull();

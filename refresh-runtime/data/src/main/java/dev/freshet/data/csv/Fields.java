@@ -49,6 +49,13 @@ final class Fields {
     encoded[count - 1] = true;
   }
 
+  /** Leaves out one space after each delimiter. */
+  void dropLeadingSpaces() {
+    for (int i = 1; i < count; i++) {
+      starts[i] += starts[i] < ends[i] && data[starts[i]] == ' ' ? 1 : 0;
+    }
+  }
+
   /** Finds the nulls, and removes quotes and escapes in place. */
   void decode(CsvOptions options) {
     for (int i = 0; i < count; i++) {

@@ -18,6 +18,7 @@ final class RecordScanner {
   private long recordLine;
   private int linesInRecord;
   private boolean endMarker;
+  private boolean spaceFollowsDelimiter;
 
   RecordScanner(InputWindow window, CsvOptions options, InputEnd inputEnd) {
     this.window = window;
@@ -38,6 +39,9 @@ final class RecordScanner {
         window.consumeTo(end);
         linesRead += linesInRecord;
         endMarker = fields.isEndMarker();
+        if (spaceFollowsDelimiter) {
+          fields.dropLeadingSpaces();
+        }
         fields.decode(options);
         return true;
       }
@@ -53,6 +57,15 @@ final class RecordScanner {
       }
     }
     return false;
+  }
+
+  /** From now on, a space after a delimiter belongs to the delimiter. */
+  void expectSpaceAfterDelimiter() {
+    spaceFollowsDelimiter = true;
+  }
+
+  CsvOptions options() {
+    return options;
   }
 
   Fields fields() {

@@ -94,6 +94,22 @@ class CsvReaderTest {
   }
 
   @Test
+  void anEmptyCellOfANumberIsNullUnlessNullHasASpelling() {
+    for (String file : List.of("\"\",a\n", " ,a\n")) {
+      assertThatThrownBy(() -> copy(file, CSV)).hasMessageContaining("column order_id: null value");
+    }
+    assertThatThrownBy(() -> copy("\ta\n", Map.of())).hasMessageContaining("invalid input syntax");
+  }
+
+  @Test
+  void byNameTakesTheHeadersSpaceAsPartOfTheDelimiter() {
+    String file = "order_id, note\n1, \"a, b\"\n2, \n3,  c\n";
+
+    assertThat(rows(byName(file, InputEnd.FINAL, CsvPosition.START)))
+        .containsExactly("1|<a, b>", "2|null", "3|< c>");
+  }
+
+  @Test
   void byNameTakesAnyOrderAndPassesOverOtherFields() {
     assertThat(rows(byName("note,extra,order_id\na,x,1\n", InputEnd.FINAL, CsvPosition.START)))
         .containsExactly("1|<a>");
