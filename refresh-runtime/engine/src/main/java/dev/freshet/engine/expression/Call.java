@@ -1,5 +1,7 @@
 package dev.freshet.engine.expression;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Vector;
 import java.util.ArrayList;
@@ -13,13 +15,37 @@ import java.util.function.Function;
  * Stored plans hold its name, so a name never changes its meaning.
  */
 public final class Call extends Expression {
+  /** Bounds the recursion of everything that walks an expression. */
+  private static final int MAX_DEPTH = 500;
+
+  /** Bounds the work too: a part that is used twice is walked twice. */
+  private static final int MAX_PARTS = 1_000_000;
+
   private final String name;
   private final List<Expression> arguments;
+  private final int depth;
+  private final long parts;
+  private int hash;
 
   public Call(String name, List<Expression> arguments, SqlType type) {
     super(type);
     this.name = name;
     this.arguments = List.copyOf(arguments);
+    int deepest = 0;
+    long count = 1;
+    for (Expression argument : arguments) {
+      deepest = Math.max(deepest, argument instanceof Call ? ((Call) argument).depth : 0);
+      count += argument instanceof Call ? ((Call) argument).parts : 1;
+    }
+    depth = deepest + 1;
+    parts = count;
+    if (depth > MAX_DEPTH || parts > MAX_PARTS) {
+      throw new FreshetException(
+          SqlState.LIMIT_EXCEEDED,
+          String.format(
+              "an expression may be at most %d levels deep, with at most %d parts",
+              MAX_DEPTH, MAX_PARTS));
+    }
   }
 
   public String name() {
@@ -62,6 +88,9 @@ public final class Call extends Expression {
 
   @Override
   public int hashCode() {
-    return Objects.hash(name, arguments);
+    if (hash == 0) {
+      hash = Objects.hash(name, arguments);
+    }
+    return hash;
   }
 }

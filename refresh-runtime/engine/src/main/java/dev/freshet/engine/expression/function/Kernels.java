@@ -10,6 +10,8 @@ import dev.freshet.engine.expression.function.number.ArithmeticKernels;
 import dev.freshet.engine.expression.function.number.ExactFunctions;
 import dev.freshet.engine.expression.function.number.FloatFunctions;
 import dev.freshet.engine.expression.function.pattern.LikeKernels;
+import dev.freshet.engine.expression.function.pattern.RegexFunctions;
+import dev.freshet.engine.expression.function.template.TemplateFunctions;
 import dev.freshet.engine.expression.function.text.Concatenation;
 import dev.freshet.engine.expression.function.text.EncodingFunctions;
 import dev.freshet.engine.expression.function.text.SliceFunctions;
@@ -47,6 +49,8 @@ public final class Kernels {
     function = function != null ? function : FloatFunctions.find(call);
     function = function != null ? function : DateConstructors.find(call, context.zone());
     function = function != null ? function : EncodingFunctions.find(call);
+    function = function != null ? function : TemplateFunctions.find(call, context.zone());
+    function = function != null ? function : RegexFunctions.find(call);
     if (function == null) {
       throw new FreshetException(
           SqlState.UNDEFINED_FUNCTION, "function " + call.name() + " does not exist");
