@@ -175,7 +175,8 @@ SqlNode Joins() : { SqlNode left, right, condition; SqlLiteral natural, type; Jo
 SqlNode TableReference() : { SqlNode e; SqlIdentifier alias; List<SqlNode> columns = List.of(); }
 {
   (
-    <LATERAL> { refuse("LATERAL"); e = null; }
+    <LATERAL> [ Identifier() { refuse("a function in FROM"); } ] e = ParenthesizedQuery()
+    { e = call(SqlStdOperatorTable.LATERAL, e.getParserPosition(), e); }
   | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
   | <LPAREN> e = Joins() <RPAREN>
   | [ <ONLY> ] e = CompoundIdentifier() [ <LPAREN> { refuse("a function in FROM"); } ]

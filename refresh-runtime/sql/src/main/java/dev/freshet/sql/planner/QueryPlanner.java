@@ -1,0 +1,96 @@
+package dev.freshet.sql.planner;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.EvaluationContext;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.sql.parser.statement.CallNode;
+import dev.freshet.sql.parser.statement.DeleteNode;
+import dev.freshet.sql.parser.statement.InsertNode;
+import dev.freshet.sql.parser.statement.QueryNode;
+import dev.freshet.sql.parser.statement.StatementNode;
+import dev.freshet.sql.parser.statement.UpdateNode;
+import dev.freshet.sql.planner.relation.Expressions;
+import dev.freshet.sql.planner.rewrite.Optimizer;
+import java.util.List;
+import java.util.function.Function;
+
+/** Plans the statements that read rows. Every failure is a placed {@link FreshetException}. */
+public final class QueryPlanner {
+  private final TableResolver tables;
+  private final Parameters parameters;
+  private final EvaluationContext context;
+
+  /** Plans are for one run, in this context; only that of a dynamic table is for any. */
+  public QueryPlanner(TableResolver tables, Parameters parameters, EvaluationContext context) {
+    this.tables = tables;
+    this.parameters = parameters;
+    this.context = context;
+  }
+
+  public PlannedQuery query(QueryNode query) {
+    return plan(
+        planning(query),
+        planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP).sorted());
+  }
+
+  /** A table has no order, so an ORDER BY counts only under a LIMIT or an OFFSET. */
+  public PlannedQuery dynamicTable(QueryNode query) {
+    return plan(
+        new Planning(query.source(), tables, Parameters.none(), null),
+        planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP));
+  }
+
+  /** The new rows, with all of the table's columns in its order and its types. */
+  public PlannedQuery insert(InsertNode insert) {
+    return plan(
+        planning(insert), planning -> new ChangeBinder(planning, insert.table()).insert(insert));
+  }
+
+  /** The rows to remove. */
+  public PlannedQuery delete(DeleteNode delete) {
+    return plan(
+        planning(delete), planning -> new ChangeBinder(planning, delete.table()).delete(delete));
+  }
+
+  /** The rows to change: all columns as they are, and then all columns as they will be. */
+  public PlannedQuery update(UpdateNode update) {
+    return plan(
+        planning(update), planning -> new ChangeBinder(planning, update.table()).update(update));
+  }
+
+  /** One row that holds a procedure's arguments, in the types that it takes. */
+  public PlannedQuery arguments(CallNode call, List<SqlType> types) {
+    if (call.arguments().size() != types.size()) {
+      throw call.procedure()
+          .error(
+              SqlState.UNDEFINED_FUNCTION,
+              "procedure "
+                  + call.procedure()
+                  + " takes "
+                  + types.size()
+                  + " arguments, not "
+                  + call.arguments().size());
+    }
+    return plan(
+        planning(call),
+        planning -> new ValuesBinder(planning, Scope.TOP).arguments(call.arguments(), types));
+  }
+
+  private Planning planning(StatementNode statement) {
+    return new Planning(statement.source(), tables, parameters, context);
+  }
+
+  private static PlannedQuery plan(Planning planning, Function<Planning, BoundQuery> binder) {
+    try {
+      BoundQuery query = binder.apply(planning);
+      Plan plan =
+          Optimizer.plan(
+              query.relation, Expressions.map(query.outputs, planning::typed), planning::fold);
+      return new PlannedQuery(plan, query.names, planning.parameters.inferred());
+    } catch (FreshetException e) {
+      throw planning.source.place(e, planning.source.start());
+    }
+  }
+}

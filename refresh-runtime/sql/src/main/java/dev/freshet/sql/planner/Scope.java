@@ -1,0 +1,127 @@
+package dev.freshet.sql.planner;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.ColumnReference;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** The names that an expression can use: those of its query, and of the queries around that. */
+final class Scope {
+  static final Scope TOP =
+      new Scope(null, FromItem.NONE, Map.of(), null, "aggregate functions are not allowed here");
+
+  private final Scope outer;
+  private final FromItem from;
+  private final Map<String, CommonTable> commonTables;
+  private final Aggregation aggregation;
+  private final String whyNoAggregates;
+
+  private Scope(
+      Scope outer,
+      FromItem from,
+      Map<String, CommonTable> commonTables,
+      Aggregation aggregation,
+      String whyNoAggregates) {
+    this.outer = outer;
+    this.from = from;
+    this.commonTables = commonTables;
+    this.aggregation = aggregation;
+    this.whyNoAggregates = whyNoAggregates;
+  }
+
+  /** The scope of a clause, which allows no aggregates, of a query inside this one. */
+  Scope inner(FromItem innerFrom, String clause) {
+    return new Scope(
+        this, innerFrom, commonTables, null, "aggregate functions are not allowed in " + clause);
+  }
+
+  Scope withAggregates(Aggregation collector) {
+    return new Scope(outer, from, commonTables, collector, null);
+  }
+
+  Scope insideAggregate() {
+    return new Scope(outer, from, commonTables, null, "aggregate function calls cannot be nested");
+  }
+
+  Scope with(String name, CommonTable table) {
+    Map<String, CommonTable> more = new HashMap<>(commonTables);
+    more.put(name, table);
+    return new Scope(outer, from, more, aggregation, whyNoAggregates);
+  }
+
+  Optional<CommonTable> commonTable(String name) {
+    return Optional.ofNullable(commonTables.get(name));
+  }
+
+  /** An aggregate belongs to the innermost query whose columns it reads, or else to this one. */
+  Aggregation aggregationOver(Set<ColumnReference> columns) {
+    Scope owner = this;
+    while (owner != null && Collections.disjoint(owner.from.relation.columns(), columns)) {
+      owner = owner.outer;
+    }
+    owner = owner == null ? this : owner;
+    if (owner.aggregation == null) {
+      throw new FreshetException(SqlState.GROUPING_ERROR, owner.whyNoAggregates);
+    }
+    return owner.aggregation;
+  }
+
+  /** The columns of {@code *} or {@code t.*}, given the names before the star. */
+  List<Field> expand(List<String> qualifier) {
+    if (!qualifier.isEmpty()) {
+      return table(qualifier);
+    }
+    if (from == FromItem.NONE) {
+      throw new FreshetException(
+          SqlState.SYNTAX_ERROR, "SELECT * with no tables specified is not valid");
+    }
+    return from.fields;
+  }
+
+  private List<Field> table(List<String> qualifier) {
+    String name = String.join(".", qualifier);
+    for (Scope scope = this; scope != null; scope = scope.outer) {
+      if (scope.from.tables.containsKey(name)) {
+        return scope.from.tables.get(name);
+      }
+    }
+    throw new FreshetException(
+        SqlState.UNDEFINED_TABLE,
+        "missing FROM-clause entry for table \"" + qualifier.get(qualifier.size() - 1) + "\"");
+  }
+
+  Field field(List<String> names) {
+    String name = names.get(names.size() - 1);
+    List<Field> found =
+        names.size() > 1
+            ? FromItem.named(name, table(names.subList(0, names.size() - 1)))
+            : innermost(name);
+    if (found.size() > 1) {
+      throw new FreshetException(
+          SqlState.AMBIGUOUS_COLUMN, "column reference \"" + name + "\" is ambiguous");
+    }
+    if (found.isEmpty() && names.size() == 1 && from.tables.containsKey(name)) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED, "a whole row as a value is not supported");
+    }
+    if (found.isEmpty()) {
+      String shown =
+          names.size() > 1 ? names.get(names.size() - 2) + "." + name : "\"" + name + "\"";
+      throw new FreshetException(SqlState.UNDEFINED_COLUMN, "column " + shown + " does not exist");
+    }
+    return found.get(0);
+  }
+
+  private List<Field> innermost(String name) {
+    List<Field> found = List.of();
+    for (Scope scope = this; scope != null && found.isEmpty(); scope = scope.outer) {
+      found = FromItem.named(name, scope.from.fields);
+    }
+    return found;
+  }
+}

@@ -1,0 +1,146 @@
+package dev.freshet.sql.planner.unnest;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.ColumnReference;
+import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.AggregateFunction;
+import dev.freshet.engine.plan.JoinType;
+import dev.freshet.sql.planner.relation.ColumnIds;
+import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.Expressions;
+import dev.freshet.sql.planner.relation.Extension;
+import dev.freshet.sql.planner.relation.Grouping;
+import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.Measure;
+import dev.freshet.sql.planner.relation.Relation;
+import dev.freshet.sql.planner.relation.Selection;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Joins subqueries to a relation, one after another. */
+final class SubqueryJoins {
+  private final ColumnIds ids;
+  private Relation relation;
+
+  /**
+   * The relation before any join. A domain is taken from it, or each join would double the plan.
+   */
+  private Relation base;
+
+  SubqueryJoins(ColumnIds ids, Relation input) {
+    this.ids = ids;
+    restartFrom(input);
+  }
+
+  Relation relation() {
+    return relation;
+  }
+
+  void restartFrom(Relation input) {
+    relation = input;
+    base = input;
+  }
+
+  /** Goes on with a relation that has more columns or fewer rows. */
+  void extend(Relation above) {
+    relation = above;
+  }
+
+  private Unnested unnest(Relation subquery) {
+    boolean baseSuffices =
+        subquery.freeColumns().stream()
+            .allMatch(
+                column -> base.columns().contains(column) || !relation.columns().contains(column));
+    return Decorrelator.unnest(ids, baseSuffices ? base : relation, subquery);
+  }
+
+  /** The subquery's own filter becomes the join's condition, which often leaves it uncorrelated. */
+  void join(JoinType type, Relation subquery) {
+    List<Expression> conditions = new ArrayList<>();
+    Relation rest = subquery;
+    for (; rest instanceof Selection; rest = rest.input()) {
+      conditions.addAll(0, rest.expressions());
+    }
+    Unnested unnested = unnest(rest);
+    conditions.addAll(0, unnested.matchesOuter());
+    relation = JoinedPair.of(type, relation, unnested.relation, conditions);
+  }
+
+  Expression valueOf(NestedQuery query) {
+    if (query.form == NestedQuery.Form.SCALAR) {
+      return scalar(query.relation, query.outputs.get(0));
+    }
+    Expression found = exists(query.where(query.match()));
+    return query.form == NestedQuery.Form.EXISTS
+        ? found
+        : Conditions.or(
+            List.of(
+                found, Conditions.and(List.of(isUnknown(query), Literal.ofNull(SqlType.BOOLEAN)))));
+  }
+
+  /** For a test that no row makes true, whether it is null rather than false. */
+  Expression isUnknown(NestedQuery query) {
+    if (query.form == NestedQuery.Form.EXISTS) {
+      return Conditions.FALSE;
+    }
+    if (query.operands.size() > 1) {
+      return exists(query.where(Conditions.isNull(query.match())));
+    }
+    Expression hasNull = exists(query.where(Conditions.isNull(query.outputs.get(0))));
+    Expression seeksNull =
+        Conditions.and(List.of(Conditions.isNull(query.operands.get(0)), exists(query.relation)));
+    return Conditions.or(List.of(hasNull, seeksNull));
+  }
+
+  /** Joins a mark and not a count, so outer rows change only when the answer does. */
+  private Expression exists(Relation subquery) {
+    ColumnReference mark = ids.fresh(SqlType.BOOLEAN);
+    Unnested marked = unnest(Extension.of(subquery, Map.of(mark, Conditions.TRUE)));
+    Relation marks =
+        new Grouping(marked.relation, List.of(mark), Map.of())
+            .within(marked.relation, marked.standIns.values());
+    relation = JoinedPair.of(JoinType.LEFT, relation, marks, marked.matchesOuter());
+    return Conditions.not(Conditions.isNull(mark));
+  }
+
+  /** What is computed from the aggregates is left to the caller, and so to the rows that ask. */
+  private Expression scalar(Relation subquery, Expression value) {
+    if (!(subquery instanceof Grouping) || !((Grouping) subquery).keys().isEmpty()) {
+      return onlyRow(subquery, value);
+    }
+    Grouping grouping = (Grouping) subquery;
+    Unnested input = unnest(grouping.input());
+    Relation groups = grouping.within(input.relation, input.standIns.values());
+    if (input.standIns.isEmpty()) {
+      relation = JoinedPair.of(JoinType.INNER, relation, groups, List.of());
+      return value;
+    }
+    relation = JoinedPair.of(JoinType.LEFT, relation, groups, input.matchesOuter());
+    Map<ColumnReference, Expression> results = new HashMap<>();
+    grouping
+        .measures()
+        .forEach(
+            (column, measure) -> results.put(column, Decorrelator.overNoRows(column, measure)));
+    return Expressions.substitute(value, results);
+  }
+
+  private Expression onlyRow(Relation subquery, Expression value) {
+    ColumnReference each = ids.fresh(value.type());
+    ColumnReference count = ids.fresh(SqlType.BIGINT);
+    ColumnReference any = ids.fresh(value.type());
+    Map<ColumnReference, Measure> measures = new LinkedHashMap<>();
+    measures.put(
+        count, new Measure(AggregateFunction.COUNT, AggregateCall.Quantifier.ALL, List.of()));
+    measures.put(
+        any, new Measure(AggregateFunction.MIN, AggregateCall.Quantifier.ALL, List.of(each)));
+    Relation summary =
+        new Grouping(Extension.of(subquery, Map.of(each, value)), List.of(), measures);
+    return scalar(summary, Functions.call("single_row", count, any));
+  }
+}
