@@ -19,7 +19,8 @@ import java.util.Set;
  *   <li>changed in any way a table that this one changes, unless this one only inserts into a table
  *       without a primary key, whose columns are still the same;
  *   <li>changed the rows or columns of a table read through {@link #scan}, or dropped it;
- *   <li>dropped, or changed the columns of, a table given to {@link #setSources};
+ *   <li>dropped, or changed the columns of, a table given to {@link #setSources}, or changed what
+ *       that table is computed from;
  *   <li>added a dependant to a table that this one drops or gives new columns;
  *   <li>taken a table name that this one takes; or
  *   <li>changed a warehouse property that this one read or set.

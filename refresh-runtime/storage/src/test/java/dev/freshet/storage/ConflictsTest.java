@@ -131,6 +131,14 @@ class ConflictsTest extends WarehouseFixture {
   }
 
   @Test
+  void twoCommitsCannotCloseACycle() {
+    long middle = create("middle");
+    commit(tx -> tx.setSources(middle, Set.of(source)));
+    assertConflict(
+        tx -> tx.setSources(result, Set.of(middle)), tx -> tx.setSources(source, Set.of(result)));
+  }
+
+  @Test
   void creationsConflictOnlyOverAName() {
     Function<String, Consumer<Transaction>> creation =
         name -> tx -> tx.createTable(TableName.of(name), COLUMNS, List.of());

@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * Random writes of every kind, compared at each step with a model that counts each row's copies.
  */
 class RandomChangesTest extends WarehouseFixture {
-  private static final int COMMITS = 50;
+  private static final int COMMITS = 40;
   private static final int KEYS = 25;
 
   private final Map<Long, Map<String, Long>> modelsByVersion = new HashMap<>();

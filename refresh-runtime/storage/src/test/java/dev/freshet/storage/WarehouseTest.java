@@ -82,6 +82,16 @@ class WarehouseTest extends WarehouseFixture {
   }
 
   @Test
+  void preparingForWritesStoresNothing() throws IOException {
+    long t = create("t");
+    warehouse.prepareForWrites();
+    insert(t, "1:a");
+    // The creation's metadata; then a manifest, a list and the next metadata.
+    assertThat(new Layout(folder).metadata(t).toFile().list()).hasSize(4);
+    assertThat(IcebergRows.read(folder, "t")).containsExactly("1:a");
+  }
+
+  @Test
   void idsAreNeverReused() {
     long first = create("t");
     commit(tx -> tx.dropTable(first));

@@ -23,12 +23,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class WritesTest extends WarehouseFixture {
   @Test
@@ -57,6 +61,21 @@ class WritesTest extends WarehouseFixture {
       assertThatThrownBy(tx::commit).isInstanceOf(IllegalStateException.class);
     }
     assertThat(rows(t)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 7919})
+  void aLoadLargerThanTheBufferIsCheckedAndIndexed(int stride) {
+    long t = create("t", "id");
+    warehouse = open(new Environment(Clock.systemUTC(), Linker.SYSTEM, 5 << 20));
+    int count = 200_000;
+    String[] rows =
+        LongStream.range(0, count).mapToObj(i -> i * stride % count + ":a").toArray(String[]::new);
+    String[] withDuplicate = Arrays.copyOf(rows, count + 1);
+    withDuplicate[count] = "0:b";
+    assertFails(SqlState.UNIQUE_VIOLATION, "(id)=(0)", () -> insert(t, withDuplicate));
+    insert(t, rows);
+    commit(tx -> assertThat(write(tx.upsert(t, OnDuplicateKey.IGNORE), rows)).isEqualTo("+0 -0"));
   }
 
   @Test

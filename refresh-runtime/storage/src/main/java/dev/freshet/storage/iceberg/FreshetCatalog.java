@@ -14,7 +14,6 @@ import java.util.stream.Collectors;
 import org.apache.iceberg.BaseMetastoreCatalog;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.Schema;
-import org.apache.iceberg.StaticTableOperations;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -22,7 +21,7 @@ import org.apache.iceberg.exceptions.NoSuchTableException;
 
 /**
  * A read-only Iceberg catalog, for Spark's {@code catalog-impl}. Its property {@code warehouse} is
- * the warehouse's folder. A loaded table stays at the version at which it was loaded.
+ * the warehouse's folder. A loaded table stays at one version until it is refreshed.
  */
 public final class FreshetCatalog extends BaseMetastoreCatalog {
   private String name;
@@ -59,12 +58,16 @@ public final class FreshetCatalog extends BaseMetastoreCatalog {
 
   @Override
   protected TableOperations newTableOps(TableIdentifier identifier) {
+    return new ReadOnlyOperations(
+        new WarehouseFileIo(locations), () -> metadataLocation(identifier));
+  }
+
+  private String metadataLocation(TableIdentifier identifier) {
     Table table =
         log.latest()
             .table(new TableName(schemaOf(identifier.namespace()), identifier.name()))
             .orElseThrow(() -> new NoSuchTableException("table %s does not exist", identifier));
-    String metadata = locations.of(layout.metadata(table.id()).resolve(table.metadataFile()));
-    return new StaticTableOperations(metadata, new WarehouseFileIo(locations));
+    return locations.of(layout.metadata(table.id()).resolve(table.metadataFile()));
   }
 
   @Override

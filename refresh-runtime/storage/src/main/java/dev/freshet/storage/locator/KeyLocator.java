@@ -13,6 +13,7 @@ import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.read.Located;
+import dev.freshet.storage.sort.SortSpace;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.StringJoiner;
@@ -28,8 +29,8 @@ public final class KeyLocator extends Locator {
    */
   private byte[] ceiling;
 
-  KeyLocator(Table table, StateStore store, long budgetBytes) {
-    super(table, store, budgetBytes);
+  KeyLocator(Table table, StateStore store, SortSpace space) {
+    super(table, store, space);
     primaryKey = new PrimaryKey(table.schema());
     codec = new KeyCodec(primaryKey.types());
     ceiling = table.stores().containsKey(StoredState.LOCATOR) ? null : new byte[0];

@@ -12,34 +12,28 @@ import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.read.Located;
+import dev.freshet.storage.sort.SortSpace;
 import java.util.function.Consumer;
 
-/** One table's index, over a state store. Added entries are buffered, and written in key order. */
-public abstract class Locator {
-  /** Offsets, and the arrays of the sort. */
-  private static final int OVERHEAD_BYTES_PER_ENTRY = 56;
-
-  private static final int INITIAL_ENTRIES = 64;
-
+/** One table's index, over a state store. It has one caller at a time. */
+public abstract class Locator implements AutoCloseable {
   static final KeyCodec LOCATION = new KeyCodec(Located.TYPES);
 
   final Table table;
-  final StateStore store;
-  private final long budgetBytes;
-  private BytesBuilder keys = new BytesBuilder(INITIAL_ENTRIES);
-  private BytesBuilder values = new BytesBuilder(INITIAL_ENTRIES);
+  final WriteBehindStore store;
+  private final EntryBuffer added;
 
-  Locator(Table table, StateStore store, long budgetBytes) {
+  Locator(Table table, StateStore store, SortSpace space) {
     this.table = table;
-    this.store = store;
-    this.budgetBytes = budgetBytes;
+    this.store = new WriteBehindStore(store);
+    added = new EntryBuffer(space, this::writeNew);
   }
 
-  /** The store holds the locations of the table's rows; call {@link #apply} with any it lacks. */
-  public static Locator of(Table table, StateStore store, long budgetBytes) {
+  /** The store is the one that the table names, or is empty if it names none. */
+  public static Locator of(Table table, StateStore store, SortSpace space) {
     return table.schema().hasKey()
-        ? new KeyLocator(table, store, budgetBytes)
-        : new RowLocator(table, store, budgetBytes);
+        ? new KeyLocator(table, store, space)
+        : new RowLocator(table, store, space);
   }
 
   /**
@@ -50,52 +44,51 @@ public abstract class Locator {
    */
   public abstract void take(Batch rows, Consumer<Batch> consumer);
 
-  abstract void encodeEntries(Batch located, BytesBuilder entryKeys, BytesBuilder entryValues);
+  abstract void encodeEntries(Batch located, BytesBuilder keys, BytesBuilder values);
 
   /** Refuses new entries, which ascend, if they would break the table's primary key. */
-  abstract void checkNew(BytesVector entryKeys);
+  abstract void checkNew(BytesVector keys);
 
   /** Adds {@link Located} rows if their weights are all 1, or forgets them if those are all -1. */
   public final void apply(Batch located) {
     if (located.weight(0) < 0) {
       forget(located);
-      return;
-    }
-    encodeEntries(located, keys, values);
-    long bytes = keys.usedBytes() + values.usedBytes();
-    if (bytes + (long) keys.size() * OVERHEAD_BYTES_PER_ENTRY > budgetBytes) {
-      flush();
+    } else {
+      added.add((keys, values) -> encodeEntries(located, keys, values));
     }
   }
 
-  /** Writes the buffered entries. Lookups do not see them until then. */
+  /** Until this is called, added rows may be neither checked nor found. */
   public final void flush() {
-    if (keys.size() == 0) {
-      return;
-    }
-    int[] order = KeySorter.order(keys.build());
-    BytesVector sortedKeys = keys.build().gather(order, order.length);
-    BytesVector sortedValues = values.build().gather(order, order.length);
-    keys = new BytesBuilder(INITIAL_ENTRIES);
-    values = new BytesBuilder(INITIAL_ENTRIES);
-    checkNew(sortedKeys);
-    store.write(sortedKeys, sortedValues);
+    added.flush();
+    store.awaitWrite();
+  }
+
+  private void writeNew(BytesVector keys, BytesVector values) {
+    checkNew(keys);
+    store.write(keys, values);
   }
 
   private void forget(Batch located) {
-    BytesBuilder entryKeys = new BytesBuilder(located.size());
-    encodeEntries(located, entryKeys, new BytesBuilder(located.size()));
-    int[] order = KeySorter.order(entryKeys.build());
-    remove(entryKeys.build().gather(order, order.length));
+    BytesBuilder keys = new BytesBuilder(located.size());
+    encodeEntries(located, keys, new BytesBuilder(located.size()));
+    int[] order = KeySorter.order(keys.build());
+    remove(keys.build().gather(order, order.length));
   }
 
-  final void remove(BytesVector entryKeys) {
-    store.write(entryKeys, (BytesVector) Vector.ofNulls(SqlType.BYTEA, entryKeys.size()));
+  final void remove(BytesVector keys) {
+    store.write(keys, (BytesVector) Vector.ofNulls(SqlType.BYTEA, keys.size()));
   }
 
   final FreshetException missingRow() {
     return new FreshetException(
         SqlState.DATA_CORRUPTED,
         "a change deletes a row that table \"" + table.name() + "\" does not have");
+  }
+
+  /** Releases scratch space. The store stays open. */
+  @Override
+  public final void close() {
+    added.close();
   }
 }

@@ -9,6 +9,7 @@ import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.read.Located;
+import dev.freshet.storage.sort.SortSpace;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +23,8 @@ final class RowLocator extends Locator {
   private final KeyCodec rowCodec;
   private final KeyCodec entryCodec;
 
-  RowLocator(Table table, StateStore store, long budgetBytes) {
-    super(table, store, budgetBytes);
+  RowLocator(Table table, StateStore store, SortSpace space) {
+    super(table, store, space);
     rowCodec = new KeyCodec(table.schema().types());
     List<SqlType> entryTypes = new ArrayList<>(rowCodec.types());
     entryTypes.addAll(Located.TYPES);

@@ -27,10 +27,10 @@ public final class RowSorter implements AutoCloseable {
   private BytesBuilder rows = new BytesBuilder(INITIAL_ROWS);
   private FixedBuilder weights = new FixedBuilder(INITIAL_ROWS);
 
-  public RowSorter(List<SqlType> types, Path scratch, long budgetBytes) {
-    this.codec = new KeyCodec(types);
-    this.scratch = scratch;
-    this.budgetBytes = budgetBytes;
+  public RowSorter(List<SqlType> types, SortSpace space) {
+    codec = new KeyCodec(types);
+    scratch = space.scratch();
+    budgetBytes = space.budgetBytes();
   }
 
   public void add(Batch batch) {

@@ -23,6 +23,7 @@ final class Conflicts {
     checkUnchanged(draft.claimed, Table::version);
     checkUnchanged(draft.rowsRead, Table::rowsVersion);
     checkUnchanged(draft.columnsRead, Table::schema);
+    checkUnchanged(draft.sourcesRead, Table::sourceIds);
     for (String key : draft.propertiesRead) {
       if (!Objects.equals(draft.base.properties().get(key), latest.properties().get(key))) {
         throw conflict("\"" + key + "\" was changed");

@@ -8,6 +8,8 @@ import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -27,6 +29,7 @@ final class Draft {
 
   final Set<Long> rowsRead = new HashSet<>();
   final Set<Long> columnsRead = new HashSet<>();
+  final Set<Long> sourcesRead = new HashSet<>();
   final Set<String> propertiesRead = new HashSet<>();
 
   private final Map<Long, Table> tables;
@@ -83,6 +86,17 @@ final class Draft {
   void drop(long id) {
     tables.remove(claim(id).id());
     current = null;
+  }
+
+  /** Relies on what a table is computed from, so that two commits cannot close a cycle together. */
+  void readSourcesOf(long id) {
+    Deque<Long> unread = new ArrayDeque<>(List.of(id));
+    while (!unread.isEmpty()) {
+      Table table = tables.get(unread.pop());
+      if (table != null && sourcesRead.add(table.id())) {
+        unread.addAll(table.sourceIds());
+      }
+    }
   }
 
   void checkFree(TableName name) {

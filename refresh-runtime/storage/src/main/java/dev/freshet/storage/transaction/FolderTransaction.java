@@ -93,7 +93,10 @@ final class FolderTransaction implements Transaction {
   @Override
   public void setSources(long tableId, Set<Long> sourceIds) {
     Table table = claim(tableId);
-    sourceIds.forEach(id -> draft.columnsRead.add(draft.table(id).id()));
+    for (long sourceId : sourceIds) {
+      draft.columnsRead.add(draft.table(sourceId).id());
+      draft.readSourcesOf(sourceId);
+    }
     if (!table.sourceIds().equals(sourceIds)) {
       draft.put(table.toBuilder().sourceIds(sourceIds));
     }

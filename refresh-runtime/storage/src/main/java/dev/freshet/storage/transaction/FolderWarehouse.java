@@ -5,7 +5,6 @@ import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
-import dev.freshet.storage.folder.Background;
 import dev.freshet.storage.folder.Layout;
 import dev.freshet.storage.folder.Marker;
 import dev.freshet.storage.folder.SharedFiles;
@@ -14,7 +13,6 @@ import dev.freshet.storage.log.Leases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Optional;
 
 /** A warehouse on a filesystem that has hard links. */
@@ -78,12 +76,7 @@ public final class FolderWarehouse implements Warehouse {
 
   @Override
   public void prepareForWrites() {
-    // A failure is dropped here: the commit itself will meet it, and report it.
-    Background.start(
-        () ->
-            latest().tables().stream()
-                .max(Comparator.comparingLong(Table::rowsVersion))
-                .ifPresent(services.metadataWriter()::rehearse));
+    services.startRehearsal();
   }
 
   @Override

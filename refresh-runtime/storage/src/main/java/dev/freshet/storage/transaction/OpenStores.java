@@ -55,8 +55,8 @@ final class OpenStores implements AutoCloseable {
         entry.store.close();
       }
     }
-    if (names.test(StoredState.LOCATOR)) {
-      locators.remove(tableId);
+    if (names.test(StoredState.LOCATOR) && hasLocator(tableId)) {
+      locators.remove(tableId).close();
     }
     for (String name : draft.claim(tableId).stores().keySet()) {
       if (names.test(name)) {
@@ -76,11 +76,11 @@ final class OpenStores implements AutoCloseable {
       StateStore store = openOrResetLocator(tableId);
       Table table = draft.table(tableId).toBuilder().rows(rows.get()).build();
       StoredState stored = table.stores().get(StoredState.LOCATOR);
-      locator = Locator.of(table, store, services.writeBufferBytes);
+      locator = Locator.of(table, store, services.sortSpace);
+      locators.put(tableId, locator);
       services.reader.readLocatedChanges(
           stored == null ? 0 : stored.version(), table, locator::apply);
       locator.flush();
-      locators.put(tableId, locator);
     }
     return locator;
   }
@@ -124,6 +124,7 @@ final class OpenStores implements AutoCloseable {
   @Override
   public void close() {
     entries.forEach(entry -> entry.store.close());
+    locators.values().forEach(Locator::close);
   }
 
   private final class Entry {

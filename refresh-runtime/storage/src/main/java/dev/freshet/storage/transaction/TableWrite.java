@@ -124,7 +124,7 @@ final class TableWrite implements WriteTarget, AutoCloseable {
   public RowSorter newSorter(List<SqlType> leadingTypes, List<SqlType> types) {
     List<SqlType> allTypes = new ArrayList<>(leadingTypes);
     allTypes.addAll(types);
-    RowSorter sorter = new RowSorter(allTypes, services.scratch, services.writeBufferBytes);
+    RowSorter sorter = new RowSorter(allTypes, services.sortSpace);
     sorters.add(sorter);
     return sorter;
   }

@@ -38,7 +38,11 @@ public final class ChangeWriter implements TableWriter {
   public WriteCounts finish() {
     byKey.drain(keyed -> applyNetted(Located.withoutLeading(keyed, key.types().size())));
     inserts.write(waitingInserts);
-    return new WriteCounts(inserts.finish().inserted(), deletes.finish());
+    WriteCounts counts = new WriteCounts(inserts.finish().inserted(), deletes.finish());
+    if (counts.deleted() > 0) {
+      target.locator().flush();
+    }
+    return counts;
   }
 
   private void applyNetted(Batch rows) {

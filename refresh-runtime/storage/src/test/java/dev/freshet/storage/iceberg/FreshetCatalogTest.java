@@ -13,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
 import org.apache.iceberg.Snapshot;
+import org.apache.iceberg.Table;
 import org.apache.iceberg.catalog.Catalog;
 import org.apache.iceberg.catalog.Namespace;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -64,6 +65,16 @@ class FreshetCatalogTest extends WarehouseFixture {
     assertThat(catalog.tableExists(TableIdentifier.of("public", "old"))).isFalse();
     assertThat(catalog.loadTable(T).schema().findField("other").fieldId()).isEqualTo(3);
     assertThat(IcebergRows.read(folder, "t")).containsExactly("2:b");
+  }
+
+  @Test
+  void aLoadedTableMovesOnOnlyWhenRefreshed() {
+    long t = create("t");
+    Table loaded = IcebergRows.catalog(folder).loadTable(T);
+    insert(t, "1:a");
+    assertThat(loaded.snapshots()).isEmpty();
+    loaded.refresh();
+    assertThat(loaded.snapshots()).hasSize(1);
   }
 
   @Test
