@@ -39,7 +39,10 @@ spec:
                 fieldRef:
                   fieldPath: metadata.namespace
             - name: FRESHET_JAVA_OPTS
-              value: -XX:+UseSerialGC -Xmx192m -XX:+ExitOnOutOfMemoryError
+              value: >-
+                -XX:+UseSerialGC -Xmx192m -XX:+ExitOnOutOfMemoryError
+                -Dorg.slf4j.simpleLogger.defaultLogLevel=warn
+                -Dorg.slf4j.simpleLogger.showThreadName=true
           resources:
             requests:
               cpu: 50m

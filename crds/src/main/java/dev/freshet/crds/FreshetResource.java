@@ -1,5 +1,6 @@
 package dev.freshet.crds;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import java.util.List;
@@ -26,6 +27,7 @@ public abstract class FreshetResource<S, T extends ResourceStatus> extends Custo
   }
 
   /** Whether its status says so, for the spec as it is now. */
+  @JsonIgnore
   public final boolean isReady() {
     return status != null
         && status.observedGeneration == getMetadata().getGeneration()

@@ -49,9 +49,13 @@ public final class OperatorMain {
     }
   }
 
-  /** The client reads a pod's token only once, but the kubelet replaces it before it expires. */
   private static Config clientConfig() {
+    // Else the client repeats a 404 in a retired API group, where RBAC turns it into a 403.
+    System.setProperty("kubernetes.backwardsCompatibilityInterceptor.disable", "true");
     Config config = Config.autoConfigure(null);
+    // These guesses at the cause of a 401 or a 403 would come before the API server's own words.
+    config.getErrorMessages().clear();
+    // The client reads a pod's token only once, but the kubelet replaces it before it expires.
     Path tokenFile = Path.of(Config.KUBERNETES_SERVICE_ACCOUNT_TOKEN_PATH);
     if (config.getCurrentContext() == null && Files.exists(tokenFile)) {
       config.getRequestConfig().setOauthTokenProvider(() -> readToken(tokenFile));

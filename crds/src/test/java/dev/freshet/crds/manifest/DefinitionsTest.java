@@ -75,6 +75,13 @@ class DefinitionsTest {
 
   @ParameterizedTest
   @MethodSource("kinds")
+  void noMethodIsTakenForAField(String kind) throws ReflectiveOperationException {
+    JsonNode written = JSON.valueToTree(Manifests.KINDS.get(kind).getConstructor().newInstance());
+    assertThat(SchemaCheck.fieldNames(written)).containsExactly("apiVersion", "kind", "metadata");
+  }
+
+  @ParameterizedTest
+  @MethodSource("kinds")
   void printerColumnsNameFields(String kind) {
     JsonNode columns = Manifests.definition(kind).at("/spec/versions/0/additionalPrinterColumns");
     assertThat(columns).isNotEmpty();

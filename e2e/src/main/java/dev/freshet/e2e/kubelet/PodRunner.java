@@ -37,7 +37,14 @@ public final class PodRunner {
   }
 
   /** Takes the cluster's state folder, and the folder that holds the image's commands. */
-  public static void main(String[] arguments) throws IOException, InterruptedException {
+  public static void main(String[] arguments) throws IOException {
+    // The client's threads would keep a runner alive that had failed to start.
+    Thread.currentThread()
+        .setUncaughtExceptionHandler(
+            (thread, failure) -> {
+              LOG.error("Could not start", failure);
+              System.exit(1);
+            });
     Path state = Path.of(arguments[0]);
     KubernetesClient client = connect(state.resolve("kubeconfig"));
     NODES.forEach(name -> register(client, name));

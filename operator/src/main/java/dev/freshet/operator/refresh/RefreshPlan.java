@@ -44,13 +44,13 @@ public final class RefreshPlan {
       Pipeline pipeline, PodTemplates pods, List<DynamicTable> resources, Instant now) {
     this.pipeline = pipeline;
     this.pods = pods;
-    for (DynamicTable resource : resources) {
-      pipeline
-          .catalog()
-          .table(resource.tableName())
-          .flatMap(TableRow::resource)
-          .filter(resource.reference()::equals)
-          .ifPresent(reference -> this.resources.put(resource.tableName(), resource));
+    Map<String, DynamicTable> byReference =
+        resources.stream().collect(Collectors.toMap(DynamicTable::reference, resource -> resource));
+    for (TableRow table : pipeline.catalog().tables()) {
+      table
+          .resource()
+          .map(byReference::get)
+          .ifPresent(resource -> this.resources.put(table.name(), resource));
     }
     toAbandon = jobsWhere(RefreshJob::isStuck);
     toDelete = jobsWhere(this::isSuperseded);

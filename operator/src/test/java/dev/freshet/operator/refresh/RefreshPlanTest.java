@@ -57,6 +57,13 @@ class RefreshPlanTest {
   }
 
   @Test
+  void aRefusedRenameDoesNotStopRefreshes() {
+    world.add("a");
+    world.resources.get("a").getSpec().tableName = "other";
+    assertThat(due()).containsExactly(List.of("a"));
+  }
+
+  @Test
   void maxPodsIsKept() {
     world.warehouse = Fixtures.warehouse("main", "serverless: {maxPods: 2}");
     world.add("a");
