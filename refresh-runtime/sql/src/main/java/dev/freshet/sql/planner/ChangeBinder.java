@@ -10,6 +10,7 @@ import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.InsertNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
 import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.ValuesList;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.TableScan;
@@ -68,8 +69,13 @@ final class ChangeBinder {
       IntStream.range(0, Math.min(width, types.size())).forEach(targets::add);
     }
     if (width > targets.size()) {
+      SqlNode rows = insert.rows();
+      SqlNode surplus =
+          rows instanceof ValuesList
+              ? Operation.fieldsOf(((ValuesList) rows).operand(0)).get(targets.size())
+              : rows;
       throw planning.error(
-          SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns", insert.rows());
+          SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns", surplus);
     }
     if (width < targets.size()) {
       throw insert

@@ -6,7 +6,9 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.planner.relation.Expressions;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,7 +58,9 @@ final class ParameterTypes {
     }
   }
 
-  /** A call that was written in terms of others gives its parameters the type of its first null. */
+  /**
+   * A call that was written in terms of others gives its parameters the type of its topmost null.
+   */
   void noteCall(List<Expression> arguments, Expression call) {
     List<Expression> converted = Expressions.argumentsOf(call);
     for (int i = 0; i < arguments.size() && !untyped.isEmpty(); i++) {
@@ -64,17 +68,18 @@ final class ParameterTypes {
         boolean inPlace =
             converted.size() == arguments.size() && converted.get(i) instanceof Literal;
         noteConversion(
-            arguments.get(i), (inPlace ? converted.get(i) : firstNull(call).orElse(call)).type());
+            arguments.get(i), (inPlace ? converted.get(i) : topmostNull(call).orElse(call)).type());
       }
     }
   }
 
-  private static Optional<Expression> firstNull(Expression expression) {
-    return expression instanceof Literal && ((Literal) expression).isNull()
-        ? Optional.of(expression)
-        : Expressions.argumentsOf(expression).stream()
-            .flatMap(argument -> firstNull(argument).stream())
-            .findFirst();
+  private static Optional<Expression> topmostNull(Expression expression) {
+    Deque<Expression> queue = new ArrayDeque<>(List.of(expression));
+    while (!queue.isEmpty()
+        && !(queue.peek() instanceof Literal && ((Literal) queue.peek()).isNull())) {
+      queue.addAll(Expressions.argumentsOf(queue.remove()));
+    }
+    return Optional.ofNullable(queue.peek());
   }
 
   /** Text, where nothing asked for another type. */

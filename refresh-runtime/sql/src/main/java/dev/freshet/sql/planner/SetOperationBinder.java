@@ -20,6 +20,7 @@ import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 
 /** Binds UNION, INTERSECT and EXCEPT. */
@@ -82,11 +83,18 @@ final class SetOperationBinder {
         throw planning.error(
             SqlState.SYNTAX_ERROR,
             "each " + kind + " query must have the same number of columns",
-            nodes.get(i));
+            firstOutput(nodes.get(i)));
       }
     }
-    return planning.unify(
-        kind.toString(), Expressions.map(branches, (BoundQuery branch) -> branch.outputs));
+    return planning.at(
+        firstOutput(nodes.get(nodes.size() - 1)),
+        () ->
+            planning.unify(
+                kind.toString(), Expressions.map(branches, (BoundQuery branch) -> branch.outputs)));
+  }
+
+  private static SqlNode firstOutput(SqlNode query) {
+    return query instanceof SqlSelect ? ((SqlSelect) query).getSelectList().get(0) : query;
   }
 
   static BoundQuery concatenate(

@@ -119,8 +119,8 @@ final class Lowering implements RelationVisitor<Layout> {
   public Layout visit(JoinedPair join) {
     JoinKeys keys = new JoinKeys(join);
     Set<ColumnReference> carried = neededAnd(keys.residual);
-    List<Expression> leftValues = distinct(among(join.left(), carried), keys.left);
-    List<Expression> rightValues = distinct(among(join.right(), carried), keys.right);
+    List<Expression> leftValues = joinInput(join.left(), carried, keys.left);
+    List<Expression> rightValues = joinInput(join.right(), carried, keys.right);
     Layout left = exactly(join.left(), leftValues);
     if (!join.type().givesPairs() && rightValues.isEmpty()) {
       rightValues = List.of(Conditions.TRUE);
@@ -148,11 +148,13 @@ final class Lowering implements RelationVisitor<Layout> {
         : rows.over(new Aggregate(rows.plan, rows.positionsOf(values), List.of()));
   }
 
-  private static List<Expression> distinct(
-      List<? extends Expression> first, List<Expression> second) {
-    Set<Expression> all = new LinkedHashSet<>(first);
-    all.addAll(second);
-    return List.copyOf(all);
+  /** Columns in the side's own order, which often saves a projection, and then computed keys. */
+  private static List<Expression> joinInput(
+      Relation side, Set<ColumnReference> carried, List<Expression> keys) {
+    Set<Expression> values = new LinkedHashSet<>(side.columns());
+    values.removeIf(column -> !carried.contains(column) && !keys.contains(column));
+    values.addAll(keys);
+    return List.copyOf(values);
   }
 
   @Override
