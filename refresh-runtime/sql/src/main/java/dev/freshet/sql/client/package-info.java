@@ -1,0 +1,2 @@
+/** What a client brings to its statements: its streams, settings, values and rights to files. */
+package dev.freshet.sql.client;

@@ -1,0 +1,2 @@
+/** Which tables belong to Kubernetes resources. */
+package dev.freshet.sql.resource;

@@ -1,0 +1,2 @@
+/** What a statement gives back: columns, rows and a command tag. */
+package dev.freshet.sql.result;

@@ -1,0 +1,46 @@
+package dev.freshet.sql.session;
+
+import dev.freshet.data.value.TimeZones;
+import dev.freshet.refresh.Refresher;
+import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.statement.Services;
+import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.nio.file.Path;
+import java.util.function.Supplier;
+
+/** SQL on one warehouse. A process has one, which any number of threads may share. */
+public final class Database {
+  public static final String NAME = "freshet";
+
+  private final Services services;
+  private final Retries retries = new Retries();
+
+  public Database(Warehouse warehouse, Path scratch) {
+    services = new Services(warehouse, scratch);
+  }
+
+  public Session openSession(FileAccess files) {
+    return new Session(services, retries, files);
+  }
+
+  /** Shares its engine's threads and memory with the sessions. */
+  public Refresher refresher() {
+    return services.refresher();
+  }
+
+  /** Sets the warehouse's time zone, for new sessions and for queries that resources define. */
+  public void setTimeZone(String name) {
+    TimeZones.parse(name);
+    Supplier<WarehouseVersion> attempt =
+        () -> {
+          try (Transaction transaction = services.warehouse().begin()) {
+            WarehouseZone.set(transaction, name);
+            return transaction.commit();
+          }
+        };
+    retries.run(attempt, attempt);
+  }
+}

@@ -1,0 +1,153 @@
+package dev.freshet.sql.session;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.client.SessionSettings;
+import dev.freshet.sql.statement.TransactionControl;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.time.Instant;
+import java.util.Optional;
+
+/**
+ * A session's transaction that spans statements: one opened by BEGIN, or the implicit one of a
+ * group. It pins a version when a statement first needs one.
+ */
+final class TransactionBlock implements TransactionControl {
+  private final Warehouse warehouse;
+  private final Retries retries;
+  private final SessionSettings settings;
+  private final Journal journal = new Journal();
+  private TransactionState state = TransactionState.IDLE;
+  private Access access = Access.READ_WRITE;
+  private boolean grouping;
+  private Transaction transaction;
+  private Instant startedAt;
+
+  TransactionBlock(Warehouse warehouse, Retries retries, SessionSettings settings) {
+    this.warehouse = warehouse;
+    this.retries = retries;
+    this.settings = settings;
+  }
+
+  TransactionState state() {
+    return state;
+  }
+
+  /** False if the next statement is a transaction of its own. */
+  boolean isActive() {
+    return grouping || state != TransactionState.IDLE;
+  }
+
+  boolean isReadOnly() {
+    return access == Access.READ_ONLY;
+  }
+
+  Journal journal() {
+    return journal;
+  }
+
+  Transaction transaction() {
+    if (transaction == null) {
+      transaction = warehouse.begin();
+    }
+    return transaction;
+  }
+
+  /** What the next statement will see, without pinning it. */
+  WarehouseVersion visibleVersion() {
+    return transaction == null ? warehouse.latest() : transaction.current();
+  }
+
+  /** The value of now(), which stands still for a transaction. */
+  Instant now() {
+    if (startedAt == null) {
+      startedAt = Instant.now();
+    }
+    return startedAt;
+  }
+
+  void beginGroup() {
+    grouping = true;
+  }
+
+  void endGroup() {
+    grouping = false;
+    if (state == TransactionState.IDLE) {
+      commitWork();
+    }
+  }
+
+  @Override
+  public boolean isExplicit() {
+    return state != TransactionState.IDLE;
+  }
+
+  @Override
+  public void begin(Access newAccess) {
+    state = TransactionState.OPEN;
+    access = newAccess;
+    journal.abandon();
+  }
+
+  @Override
+  public boolean commit() {
+    boolean healthy = state != TransactionState.FAILED;
+    state = TransactionState.IDLE;
+    commitWork();
+    return healthy;
+  }
+
+  @Override
+  public void rollBack() {
+    state = TransactionState.IDLE;
+    discardWork();
+  }
+
+  /** After an error: the work is lost, and a block that BEGIN opened stays until it is ended. */
+  void abort() {
+    grouping = false;
+    state = isExplicit() ? TransactionState.FAILED : TransactionState.IDLE;
+    discardWork();
+  }
+
+  /** Commits what the statements so far have done. */
+  void commitWork() {
+    try {
+      if (transaction != null && !journal.isComplete()) {
+        transaction.commit();
+      } else if (transaction != null
+          && retries.run(this::commitFirst, this::commitReplay).isEmpty()) {
+        throw new FreshetException(
+            SqlState.SERIALIZATION_FAILURE,
+            "could not serialize access due to a concurrent update: send the statements again");
+      }
+      settings.commit();
+    } finally {
+      discardWork();
+    }
+  }
+
+  private Optional<WarehouseVersion> commitFirst() {
+    return Optional.of(transaction.commit());
+  }
+
+  private Optional<WarehouseVersion> commitReplay() {
+    try (Transaction again = warehouse.begin()) {
+      return journal.replay(again) ? Optional.of(again.commit()) : Optional.empty();
+    }
+  }
+
+  private void discardWork() {
+    Transaction ended = transaction;
+    transaction = null;
+    startedAt = null;
+    access = Access.READ_WRITE;
+    settings.rollBack();
+    journal.clear();
+    if (ended != null) {
+      ended.close();
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.freshet.sql.statement;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.plan.PlanText;
+import dev.freshet.sql.parser.statement.ExplainNode;
+import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.ResultColumn;
+import dev.freshet.sql.result.Signature;
+import java.util.List;
+
+/** EXPLAIN of a query. */
+final class Explain implements Statement {
+  static final ResultColumn COLUMN = new ResultColumn("QUERY PLAN", SqlType.TEXT);
+
+  private final ExplainNode node;
+
+  Explain(ExplainNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.READS;
+  }
+
+  @Override
+  public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    return new Signature(planner.query(node.query()).parameterTypes(), List.of(COLUMN));
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    return resultOf(PlanText.describe(context.planner().query(node.query()).plan()));
+  }
+
+  static Result resultOf(List<String> lines) {
+    return Result.ofLines("EXPLAIN", COLUMN, lines);
+  }
+}

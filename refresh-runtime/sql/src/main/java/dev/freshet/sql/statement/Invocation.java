@@ -1,0 +1,53 @@
+package dev.freshet.sql.statement;
+
+import dev.freshet.engine.expression.EvaluationContext;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.sql.client.Client;
+import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.client.SessionSettings;
+import dev.freshet.sql.result.Result;
+import dev.freshet.storage.Transaction;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** A statement with all that its session gives it. It can be run more than once. */
+public final class Invocation {
+  final Statement statement;
+  final List<Literal> parameters;
+  final SessionSettings settings;
+  final TransactionControl control;
+  final FileAccess files;
+  final Cancellation cancellation;
+  final EvaluationContext evaluation;
+
+  public Invocation(
+      Statement statement,
+      List<Literal> parameters,
+      SessionSettings settings,
+      TransactionControl control,
+      FileAccess files,
+      Cancellation cancellation,
+      EvaluationContext evaluation) {
+    this.statement = statement;
+    this.parameters = parameters;
+    this.settings = settings;
+    this.control = control;
+    this.files = files;
+    this.cancellation = cancellation;
+    this.evaluation = evaluation;
+  }
+
+  public Effect effect() {
+    return statement.effect();
+  }
+
+  public Result run(Services services, Supplier<Transaction> transaction, Client client) {
+    checkNotCancelled();
+    return statement.execute(new StatementContext(this, services, transaction, client));
+  }
+
+  public void checkNotCancelled() {
+    cancellation.check();
+  }
+}

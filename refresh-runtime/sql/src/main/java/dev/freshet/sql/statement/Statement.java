@@ -1,0 +1,19 @@
+package dev.freshet.sql.statement;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.Signature;
+import java.util.List;
+
+/** What one kind of statement does. */
+public interface Statement {
+  Effect effect();
+
+  /** The default is for statements that have neither parameters nor rows. */
+  default Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    return new Signature(declaredTypes, List.of());
+  }
+
+  Result execute(StatementContext context);
+}

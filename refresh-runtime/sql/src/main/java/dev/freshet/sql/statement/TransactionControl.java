@@ -1,0 +1,20 @@
+package dev.freshet.sql.statement;
+
+/** What statements may do to their session's transaction. */
+public interface TransactionControl {
+  /** What a transaction may do. */
+  enum Access {
+    READ_WRITE,
+    READ_ONLY
+  }
+
+  /** Whether BEGIN has opened a transaction. */
+  boolean isExplicit();
+
+  void begin(Access access);
+
+  /** Returns false if the transaction had failed, and so was rolled back. */
+  boolean commit();
+
+  void rollBack();
+}

@@ -1,0 +1,127 @@
+package dev.freshet.sql.system;
+
+import dev.freshet.refresh.Failure;
+import dev.freshet.refresh.RefreshHistory;
+import dev.freshet.refresh.RefreshRecord;
+import dev.freshet.refresh.TableStatus;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.sync.SyncJobs;
+import dev.freshet.sync.SyncStatus;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+
+/** Every system table. Columns are only ever added, at the end: the operator reads them. */
+public final class SystemTables {
+  public static final String SCHEMA = "system";
+
+  private static final List<SystemTable<?>> ALL =
+      List.of(tables(), dependencies(), refreshHistory(), syncJobs(), partitions());
+
+  private SystemTables() {}
+
+  public static Optional<SystemTable<?>> find(String name) {
+    return ALL.stream().filter(table -> table.name().equals(name)).findFirst();
+  }
+
+  public static Optional<SystemTable<?>> find(long tableId) {
+    return ALL.stream().filter(table -> table.id() == tableId).findFirst();
+  }
+
+  private static SystemTable<TableEntry> tables() {
+    return new SystemTable<>(-1, "tables", (warehouse, version) -> TableEntry.allOf(version))
+        .text("table_name", entry -> entry.table().name())
+        .bigint("table_id", entry -> entry.table().id())
+        .text("kind", entry -> entry.status().isPresent() ? "dynamic" : "table")
+        .bigint("row_count", entry -> entry.table().rowCount())
+        .text("resource", entry -> entry.resource().orElse(null))
+        .text("query", ifDynamic(status -> status.definition().query()))
+        .text("freshness", ifDynamic(status -> status.definition().settings().freshness()))
+        .bigint(
+            "freshness_ms",
+            ifKnown(
+                status ->
+                    status.definition().settings().freshness().maxLag().map(Duration::toMillis)))
+        .text("refresh_mode", ifDynamic(status -> status.definition().settings().mode()))
+        .text("compute", ifDynamic(status -> status.definition().settings().compute()))
+        .bool("suspended", ifDynamic(status -> status.definition().settings().isSuspended()))
+        .bigint("generation", ifDynamic(status -> status.definition().generation()))
+        .bigint("refreshed_generation", ifDynamic(TableStatus::refreshedGeneration))
+        .time("data_time", ifKnown(TableStatus::dataTime))
+        .time("stale_since", ifKnown(TableStatus::staleSince))
+        .bigint(
+            "last_duration_ms", ifKnown(status -> status.lastDuration().map(Duration::toMillis)))
+        .integer("failures", ifDynamic(status -> status.failure().map(Failure::count).orElse(0)))
+        .time("last_failure_at", ifKnown(status -> status.failure().map(Failure::time)))
+        .text("error", ifKnown(status -> status.failure().map(Failure::message)))
+        .bool("sources_changed_since_failure", ifDynamic(TableStatus::sourcesChangedSinceFailure));
+  }
+
+  private static <V> Function<TableEntry, V> ifDynamic(Function<TableStatus, V> trait) {
+    return entry -> entry.status().map(trait).orElse(null);
+  }
+
+  private static <V> Function<TableEntry, V> ifKnown(
+      Function<TableStatus, Optional<? extends V>> trait) {
+    return entry -> entry.status().<V>flatMap(trait).orElse(null);
+  }
+
+  private static SystemTable<Map.Entry<Table, Table>> dependencies() {
+    return new SystemTable<>(-2, "dependencies", (warehouse, version) -> tablesWithSources(version))
+        .text("table_name", pair -> pair.getKey().name())
+        .text("source_name", pair -> pair.getValue().name());
+  }
+
+  private static List<Map.Entry<Table, Table>> tablesWithSources(WarehouseVersion version) {
+    List<Map.Entry<Table, Table>> pairs = new ArrayList<>();
+    for (Table table : version.tables()) {
+      table.sourceIds().forEach(id -> pairs.add(Map.entry(table, version.table(id).orElseThrow())));
+    }
+    return pairs;
+  }
+
+  private static SystemTable<RefreshRecord> refreshHistory() {
+    return new SystemTable<RefreshRecord>(-3, "refresh_history", RefreshHistory::read)
+        .text("table_name", RefreshRecord::tableName)
+        .text("mode", RefreshRecord::mode)
+        .text("reason", RefreshRecord::reason)
+        .time("started_at", RefreshRecord::startedAt)
+        .bigint("duration_ms", RefreshRecord::durationMillis)
+        .bigint("rows_read", RefreshRecord::rowsRead)
+        .bigint("rows_inserted", RefreshRecord::rowsInserted)
+        .bigint("rows_deleted", RefreshRecord::rowsDeleted)
+        .text("error", refresh -> refresh.error().orElse(null))
+        .bigint("data_version", RefreshRecord::dataVersion);
+  }
+
+  private static SystemTable<SyncStatus> syncJobs() {
+    return new SystemTable<>(-4, "sync_jobs", (warehouse, version) -> SyncJobs.statuses(version))
+        .text("name", SyncStatus::name)
+        .text("resource", SyncStatus::resource)
+        .bigint("generation", SyncStatus::generation)
+        .bigint("loaded_generation", SyncStatus::loadedGeneration)
+        .text(
+            "targets",
+            job -> job.targets().stream().map(TableName::toString).collect(Collectors.joining(",")))
+        .bigint("files_loaded", SyncStatus::filesLoaded)
+        .bigint("rows_written", SyncStatus::rowsWritten)
+        .time("last_commit_at", job -> job.lastCommitAt().orElse(null))
+        .text("error", job -> job.error().orElse(null));
+  }
+
+  /** A table that is not partitioned is one partition, which has no value. */
+  private static SystemTable<Table> partitions() {
+    return new SystemTable<>(-5, "partitions", (warehouse, version) -> version.tables())
+        .text("table_name", Table::name)
+        .text("partition_value", table -> null)
+        .bigint("row_count", Table::rowCount)
+        .integer("data_files", table -> table.rows().liveFiles().dataFiles().size())
+        .integer("delete_files", table -> table.rows().liveFiles().deleteFiles().size());
+  }
+}

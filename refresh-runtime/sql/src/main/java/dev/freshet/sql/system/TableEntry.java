@@ -1,0 +1,43 @@
+package dev.freshet.sql.system;
+
+import dev.freshet.refresh.TableStatus;
+import dev.freshet.sql.resource.Ownership;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** What a row of system.tables describes. */
+final class TableEntry {
+  private final WarehouseVersion version;
+  private final Table table;
+  private final Optional<TableStatus> status;
+
+  private TableEntry(WarehouseVersion version, Table table, Optional<TableStatus> status) {
+    this.version = version;
+    this.table = table;
+    this.status = status;
+  }
+
+  static List<TableEntry> allOf(WarehouseVersion version) {
+    Map<Long, TableStatus> statuses = TableStatus.allOf(version);
+    return version.tables().stream()
+        .map(table -> new TableEntry(version, table, Optional.ofNullable(statuses.get(table.id()))))
+        .collect(Collectors.toList());
+  }
+
+  Table table() {
+    return table;
+  }
+
+  /** Nothing unless the table is dynamic. */
+  Optional<TableStatus> status() {
+    return status;
+  }
+
+  Optional<String> resource() {
+    return Ownership.resourceOf(version, table);
+  }
+}
