@@ -1,0 +1,24 @@
+package dev.freshet.server.compute;
+
+import dev.freshet.refresh.RefreshRecord;
+
+/** A refresh as a line of a log. */
+public final class RefreshText {
+  private RefreshText() {}
+
+  public static String describe(RefreshRecord refresh) {
+    StringBuilder line = new StringBuilder(refresh.tableName());
+    if (refresh.mode() == RefreshRecord.Mode.NO_CHANGE) {
+      return line.append(": no change").toString();
+    }
+    line.append(": ")
+        .append(refresh.mode())
+        .append(" refresh in ")
+        .append(refresh.durationMillis());
+    line.append(" ms, rows +")
+        .append(refresh.rowsInserted())
+        .append(" -")
+        .append(refresh.rowsDeleted());
+    return line.toString();
+  }
+}

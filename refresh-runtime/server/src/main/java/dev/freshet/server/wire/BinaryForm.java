@@ -1,0 +1,134 @@
+package dev.freshet.server.wire;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.Dates;
+import dev.freshet.data.vector.BytesBuilder;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.FixedBuilder;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.Vector;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.client.ParameterText;
+import java.math.BigDecimal;
+import java.nio.ByteBuffer;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.concurrent.TimeUnit;
+
+/** Values as PostgreSQL sends and receives them in binary format. */
+public final class BinaryForm {
+  /** PostgreSQL counts from 2000-01-01, and our vectors from 1970-01-01. */
+  private static final long EPOCH_DAYS = LocalDate.of(2000, 1, 1).toEpochDay();
+
+  private static final long EPOCH_MICROS = TimeUnit.DAYS.toMicros(EPOCH_DAYS);
+
+  private BinaryForm() {}
+
+  public static BytesVector encode(SqlType type, Vector column) {
+    if (column instanceof BytesVector) {
+      return (BytesVector) column;
+    }
+    FixedVector values = (FixedVector) column;
+    BytesBuilder encoded = new BytesBuilder(column.size());
+    ByteBuffer scratch = ByteBuffer.allocate(WireType.INTERVAL.size());
+    for (int row = 0; row < column.size(); row++) {
+      if (column.isNull(row)) {
+        encoded.appendNull();
+      } else if (type.kind() == TypeKind.NUMERIC) {
+        BigDecimal value = new BigDecimal(values.bigValue(row), type.scale());
+        encoded.appendBytes(
+            BinaryNumeric.encode(type.isBareNumeric() ? value.stripTrailingZeros() : value));
+      } else {
+        put(type.kind(), values, row, scratch.clear());
+        encoded.appendBytes(scratch.array(), 0, scratch.position());
+      }
+    }
+    return encoded.build();
+  }
+
+  private static ByteBuffer put(TypeKind kind, FixedVector values, int row, ByteBuffer target) {
+    long value = values.value(row);
+    switch (kind) {
+      case BOOLEAN:
+        return target.put((byte) value);
+      case SMALLINT:
+        return target.putShort((short) value);
+      case INTEGER:
+        return target.putInt((int) value);
+      case REAL:
+        return target.putFloat((float) values.doubleValue(row));
+      case DATE:
+        return target.putInt((int) (value - EPOCH_DAYS));
+      case TIMESTAMP:
+      case TIMESTAMPTZ:
+        return target.putLong(value - EPOCH_MICROS);
+      case INTERVAL:
+        long monthsAndDays = values.high(row);
+        return target
+            .putLong(value)
+            .putInt((int) monthsAndDays)
+            .putInt((int) (monthsAndDays >> 32));
+      default:
+        return target.putLong(value);
+    }
+  }
+
+  /** Reads a parameter. Text and numeric go through their text forms, which hold their checks. */
+  public static Literal decode(SqlType type, byte[] bytes, ZoneId zone) {
+    TypeKind kind = type.kind();
+    if (kind == TypeKind.NUMERIC) {
+      String digits = BinaryNumeric.decode(ByteBuffer.wrap(bytes)).toPlainString();
+      return ParameterText.parse(type, digits, zone);
+    }
+    if (kind == TypeKind.BYTEA) {
+      BytesBuilder value = new BytesBuilder(1);
+      value.appendBytes(bytes);
+      return new Literal(type, value.build());
+    }
+    if (!kind.isFixed()) {
+      return ParameterText.parse(type, Message.decode(bytes), zone);
+    }
+    if (bytes.length != WireType.of(type).size()) {
+      throw malformed(type);
+    }
+    ByteBuffer source = ByteBuffer.wrap(bytes);
+    if (kind == TypeKind.INTERVAL) {
+      FixedBuilder value = new FixedBuilder(1);
+      value.appendWide(Long.rotateLeft(source.getLong(Long.BYTES), 32), source.getLong(0));
+      return new Literal(type, value.build());
+    }
+    return Literal.of(type, get(kind, source));
+  }
+
+  private static long get(TypeKind kind, ByteBuffer source) {
+    switch (kind) {
+      case BOOLEAN:
+        return source.get() == 0 ? 0 : 1;
+      case SMALLINT:
+        return source.getShort();
+      case INTEGER:
+        return source.getInt();
+      case REAL:
+        return Double.doubleToLongBits(source.getFloat());
+      case DOUBLE:
+        return Double.doubleToLongBits(source.getDouble());
+      case DATE:
+        return Dates.checkDate(source.getInt() + EPOCH_DAYS);
+      case TIMESTAMP:
+      case TIMESTAMPTZ:
+        // Infinity is the largest long, and must not wrap round into range.
+        return Dates.checkTimestamp(
+            Math.min(source.getLong(), Long.MAX_VALUE - EPOCH_MICROS) + EPOCH_MICROS);
+      default:
+        return source.getLong();
+    }
+  }
+
+  static FreshetException malformed(SqlType type) {
+    return new FreshetException(
+        SqlState.INVALID_BINARY_REPRESENTATION, "incorrect binary data format for type " + type);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.freshet.server.wire;
+
+import dev.freshet.data.error.FreshetException;
+import java.io.IOException;
+import java.util.Optional;
+
+/** The client is gone, or its bytes can no longer be divided into messages. */
+public final class ConnectionLost extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  ConnectionLost(IOException cause) {
+    super(cause);
+  }
+
+  ConnectionLost(FreshetException farewell) {
+    super(farewell);
+  }
+
+  /** What to tell the client before hanging up, if it may still be listening. */
+  public Optional<FreshetException> farewell() {
+    return getCause() instanceof FreshetException
+        ? Optional.of((FreshetException) getCause())
+        : Optional.empty();
+  }
+}
