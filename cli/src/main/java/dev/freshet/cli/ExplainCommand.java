@@ -1,0 +1,24 @@
+package dev.freshet.cli;
+
+import dev.freshet.cli.console.Console;
+import dev.freshet.refresh.DynamicTables;
+import dev.freshet.storage.Warehouse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show how a dynamic table is refreshed.")
+final class ExplainCommand extends Subcommand {
+  @Mixin private WarehouseOption location;
+
+  @Parameters(paramLabel = "NAME", description = "A dynamic table.")
+  private String name;
+
+  @Override
+  void run(Console console, Termination termination) {
+    try (Warehouse warehouse = location.open()) {
+      DynamicTables.explain(warehouse, TableArgument.resolve(warehouse, name))
+          .forEach(console::println);
+    }
+  }
+}

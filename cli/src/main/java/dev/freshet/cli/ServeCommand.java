@@ -1,0 +1,66 @@
+package dev.freshet.cli;
+
+import dev.freshet.cli.console.Console;
+import dev.freshet.refresh.Compute;
+import dev.freshet.server.ServerLimits;
+import dev.freshet.server.SqlServer;
+import dev.freshet.server.auth.ScramVerifier;
+import dev.freshet.server.compute.LocalCompute;
+import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.session.Database;
+import dev.freshet.storage.Warehouse;
+import java.net.InetSocketAddress;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    description =
+        "Serve SQL, and refresh the tables whose compute is Local. For a Warehouse's pod.")
+final class ServeCommand extends Subcommand {
+  @Mixin private WarehouseOption location;
+  @Mixin private PortOption port;
+
+  @Option(
+      names = "--host",
+      paramLabel = "HOST",
+      defaultValue = "127.0.0.1",
+      description = "The address to listen on.")
+  private String host;
+
+  @Option(
+      names = "--import",
+      paramLabel = "DIR",
+      description = "The only folder that COPY may read files from.")
+  private Path importFolder;
+
+  @Option(
+      names = "--time-zone",
+      paramLabel = "ZONE",
+      description = "Set the warehouse's time zone.")
+  private String timeZone;
+
+  @Override
+  void run(Console console, Termination termination) {
+    ScramVerifier password = AdminPassword.requireFromEnvironment();
+    FileAccess files =
+        importFolder == null ? FileAccess.none() : FileAccess.readingInside(importFolder);
+    try (Warehouse warehouse = location.openOrCreate()) {
+      Database database = new Database(warehouse, WarehouseOption.scratch());
+      Optional.ofNullable(timeZone).ifPresent(database::setTimeZone);
+      try (SqlServer server =
+          new SqlServer(
+              new InetSocketAddress(host, port.port()),
+              password,
+              ServerLimits.DEFAULT,
+              () -> database.openSession(files))) {
+        console.remark("Serving SQL on " + host + ":" + server.port());
+        new LocalCompute(warehouse, database.refresher(), Set.of(Compute.LOCAL), console::remark)
+            .run(termination.cancellation());
+      }
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.freshet.cli;
+
+import dev.freshet.cli.console.Console;
+import dev.freshet.cli.console.ConsoleClient;
+import dev.freshet.cli.console.ResultPrinter;
+import dev.freshet.cli.pipeline.Script;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.sql.client.Client;
+import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.session.Database;
+import dev.freshet.sql.session.Session;
+import dev.freshet.storage.Warehouse;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import picocli.CommandLine.ArgGroup;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Run SQL statements on a warehouse, stopping at the first error.")
+final class SqlCommand extends Subcommand {
+  @Mixin private WarehouseOption location;
+  @Mixin private OutputOption output;
+
+  @ArgGroup(multiplicity = "1")
+  private Source source;
+
+  static final class Source {
+    @Option(
+        names = {"-c", "--command"},
+        paramLabel = "SQL",
+        description = "Statements; may be repeated.")
+    private List<String> commands;
+
+    @Option(
+        names = {"-f", "--file"},
+        paramLabel = "FILE",
+        description = "A file of statements, or - for standard input.")
+    private String file;
+
+    List<Script> read(Console console) {
+      if (file == null) {
+        return commands.stream().map(Script::ofText).collect(Collectors.toList());
+      }
+      return List.of(
+          file.equals("-")
+              ? Script.ofStream("stdin", console.input())
+              : Script.ofFile(Path.of(file)));
+    }
+  }
+
+  @Override
+  void run(Console console, Termination termination) {
+    List<Script> scripts = source.read(console);
+    try (Warehouse warehouse = location.openOrCreate();
+        Session session =
+            new Database(warehouse, WarehouseOption.scratch())
+                .openSession(FileAccess.relativeTo(Path.of("")))) {
+      Cancellation cancellation = termination.cancellation();
+      termination.onRequest(session::cancel);
+      ResultPrinter printer = output.printer(console);
+      Client client = new ConsoleClient(console);
+      for (Script script : scripts) {
+        script.forEachStatement(
+            (index, statement) -> {
+              cancellation.check();
+              try (Result result = session.execute(statement, List.of(), client)) {
+                printer.print(result, session.settings().zone());
+              }
+              console.flush();
+            });
+      }
+      Script.requireNoOpenTransaction(session);
+    }
+  }
+}

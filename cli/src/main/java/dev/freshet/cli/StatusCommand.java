@@ -1,0 +1,27 @@
+package dev.freshet.cli;
+
+import dev.freshet.cli.console.Console;
+import dev.freshet.storage.Warehouse;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(description = "List a warehouse's tables, and how fresh they are.")
+final class StatusCommand extends Subcommand {
+  private static final String QUERY =
+      "SELECT table_name, kind, row_count, freshness,"
+          + " CASE WHEN kind = 'table' THEN NULL WHEN suspended THEN 'suspended'"
+          + " WHEN failures > 0 THEN 'failing' WHEN refreshed_generation < generation THEN 'pending'"
+          + " WHEN stale_since IS NOT NULL THEN 'behind' ELSE 'up to date' END AS status,"
+          + " date_trunc('second', data_time) AS data_time, error"
+          + " FROM system.tables ORDER BY table_name";
+
+  @Mixin private WarehouseOption location;
+  @Mixin private OutputOption output;
+
+  @Override
+  void run(Console console, Termination termination) {
+    try (Warehouse warehouse = location.open()) {
+      output.printQuery(console, warehouse, QUERY);
+    }
+  }
+}

@@ -1,0 +1,33 @@
+package dev.freshet.cli;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.refresh.Definition;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.Locale;
+
+/** A dynamic table named on the command line: as it is stored, or as its resource is called. */
+final class TableArgument {
+  private TableArgument() {}
+
+  static Table resolve(Warehouse warehouse, String name) {
+    WarehouseVersion version = warehouse.latest();
+    Table table =
+        version
+            .table(TableName.of(name))
+            .or(() -> version.table(TableName.of(name.replace('-', '_').toLowerCase(Locale.ROOT))))
+            .orElseThrow(
+                () ->
+                    new FreshetException(
+                        SqlState.UNDEFINED_TABLE,
+                        "table \"" + name + "\" does not exist: see 'freshet status'"));
+    if (!Definition.isDynamic(table)) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");
+    }
+    return table;
+  }
+}

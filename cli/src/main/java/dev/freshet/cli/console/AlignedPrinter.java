@@ -1,0 +1,83 @@
+package dev.freshet.cli.console;
+
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.ResultText;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Prints tables and command tags as psql does by default. It holds a result in memory. */
+public final class AlignedPrinter implements ResultPrinter {
+  private enum Alignment {
+    LEFT,
+    CENTER,
+    RIGHT
+  }
+
+  private final Console console;
+
+  public AlignedPrinter(Console console) {
+    this.console = console;
+  }
+
+  @Override
+  public void print(Result result, ZoneId zone) {
+    if (!result.hasRows()) {
+      if (!result.wentToClient()) {
+        console.println(result.tag(0));
+      }
+      return;
+    }
+    List<List<String>> rows = ResultText.readAll(result, zone);
+    int[] widths = new int[result.columns().size()];
+    widen(widths, result.columnNames());
+    rows.forEach(row -> widen(widths, row));
+    List<Alignment> alignments =
+        result.columns().stream()
+            .map(column -> column.type().kind().isNumber() ? Alignment.RIGHT : Alignment.LEFT)
+            .collect(Collectors.toList());
+
+    printRow(result.columnNames(), widths, Collections.nCopies(widths.length, Alignment.CENTER));
+    console.println(
+        Arrays.stream(widths)
+            .mapToObj(width -> "-".repeat(width + 2))
+            .collect(Collectors.joining("+")));
+    rows.forEach(row -> printRow(row, widths, alignments));
+    console.println(rows.size() == 1 ? "(1 row)\n" : "(" + rows.size() + " rows)\n");
+  }
+
+  private static void widen(int[] widths, List<String> row) {
+    for (int i = 0; i < widths.length; i++) {
+      for (String line : DisplayText.lines(row.get(i))) {
+        widths[i] = Math.max(widths[i], DisplayText.width(line));
+      }
+    }
+  }
+
+  /** A value of several lines has a plus sign after each but its last. */
+  private void printRow(List<String> row, int[] widths, List<Alignment> alignments) {
+    List<List<String>> cells = row.stream().map(DisplayText::lines).collect(Collectors.toList());
+    int height = cells.stream().mapToInt(List::size).max().orElse(0);
+    for (int line = 0; line < height; line++) {
+      StringBuilder text = new StringBuilder();
+      for (int i = 0; i < widths.length; i++) {
+        List<String> cell = cells.get(i);
+        String part = line < cell.size() ? cell.get(line) : "";
+        int slack = widths[i] - DisplayText.width(part);
+        int indent = line < cell.size() ? indent(alignments.get(i), slack) : 0;
+        boolean continues = line + 1 < cell.size();
+        text.append(i == 0 ? " " : "| ").append(" ".repeat(indent)).append(part);
+        if (continues || i + 1 < widths.length || alignments.get(i) == Alignment.CENTER) {
+          text.append(" ".repeat(slack - indent)).append(continues ? '+' : ' ');
+        }
+      }
+      console.println(text);
+    }
+  }
+
+  private static int indent(Alignment alignment, int slack) {
+    return alignment == Alignment.LEFT ? 0 : alignment == Alignment.RIGHT ? slack : slack / 2;
+  }
+}

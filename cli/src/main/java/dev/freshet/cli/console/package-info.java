@@ -1,0 +1,2 @@
+/** The terminal: standard streams, and results printed as psql prints them. */
+package dev.freshet.cli.console;

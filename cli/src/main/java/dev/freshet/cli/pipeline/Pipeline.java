@@ -1,0 +1,112 @@
+package dev.freshet.cli.pipeline;
+
+import dev.freshet.crds.FreshetResource;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** The scripts and resources under some paths, read and checked before any of them is applied. */
+public final class Pipeline {
+  private final Map<Path, Script> scripts = new LinkedHashMap<>();
+  private final Map<String, ResourceDocument<?>> resources = new LinkedHashMap<>();
+
+  private Pipeline() {}
+
+  public static Pipeline read(List<Path> paths) {
+    Pipeline pipeline = new Pipeline();
+    Set<Path> seen = new HashSet<>();
+    try {
+      for (Path path : paths) {
+        for (Path file : filesUnder(path)) {
+          if (seen.add(file.toRealPath())) {
+            pipeline.add(file);
+          }
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return pipeline;
+  }
+
+  Map<Path, Script> scripts() {
+    return scripts;
+  }
+
+  <R extends FreshetResource<?, ?>> List<ResourceDocument<R>> resources(Class<R> kind) {
+    return resources.values().stream()
+        .flatMap(document -> document.as(kind).stream())
+        .collect(Collectors.toList());
+  }
+
+  private void add(Path file) {
+    if (hasExtension(file, ".sql")) {
+      Script script = Script.ofFile(file);
+      // Parsing is the check.
+      script.forEachStatement((index, statement) -> {});
+      scripts.put(file, script);
+    } else {
+      YamlDocument.readAll(file).forEach(document -> document.toResource().ifPresent(this::add));
+    }
+  }
+
+  private void add(ResourceDocument<?> document) {
+    ResourceDocument<?> earlier = resources.putIfAbsent(document.resource().reference(), document);
+    if (earlier != null) {
+      throw new FreshetException(
+              SqlState.DUPLICATE_TABLE, "its name is taken by " + earlier.placeOf("metadata.name"))
+          .in(document.placeOf("metadata.name"));
+    }
+  }
+
+  /** In the order of their names. What is hidden is left out, such as .git and a warehouse. */
+  private static Set<Path> filesUnder(Path root) throws IOException {
+    Set<Path> files = new TreeSet<>();
+    Files.walkFileTree(
+        root,
+        Set.of(FileVisitOption.FOLLOW_LINKS),
+        Integer.MAX_VALUE,
+        new SimpleFileVisitor<>() {
+          @Override
+          public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
+            return isHidden(folder) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            if (!isHidden(file) && hasExtension(file, ".sql", ".yaml", ".yml")) {
+              files.add(file);
+            }
+            return FileVisitResult.CONTINUE;
+          }
+
+          private boolean isHidden(Path path) {
+            return !path.equals(root) && path.getFileName().toString().startsWith(".");
+          }
+        });
+    if (files.isEmpty()) {
+      throw new FreshetException(SqlState.UNDEFINED_FILE, root + ": found no .sql or .yaml file");
+    }
+    return files;
+  }
+
+  private static boolean hasExtension(Path file, String... extensions) {
+    return Arrays.stream(extensions).anyMatch(file.toString().toLowerCase(Locale.ROOT)::endsWith);
+  }
+}

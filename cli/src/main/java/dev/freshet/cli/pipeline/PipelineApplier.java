@@ -1,0 +1,184 @@
+package dev.freshet.cli.pipeline;
+
+import dev.freshet.crds.DynamicTable;
+import dev.freshet.crds.DynamicTableSpec;
+import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.Warehouse;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.schedule.Freshness;
+import dev.freshet.schedule.InvalidDurationException;
+import dev.freshet.sql.client.Client;
+import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.session.Database;
+import dev.freshet.sql.session.Session;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * Applies a pipeline in whatever order works: a step that misses a table waits for the other steps,
+ * until all are done or none gets further.
+ */
+public final class PipelineApplier {
+  private final Database database;
+  private final SyncThreads syncs;
+  private final Client client;
+  private final Cancellation cancellation;
+  private final StatementKeys keys = new StatementKeys();
+  private volatile Session currentSession;
+
+  /** Counts the statements that have run, so that a script that got further shows as progress. */
+  private int statementsDone;
+
+  public PipelineApplier(
+      Database database, SyncThreads syncs, Client client, Cancellation cancellation) {
+    this.database = database;
+    this.syncs = syncs;
+    this.client = client;
+    this.cancellation = cancellation;
+  }
+
+  /** From any thread: stops the statement that is running. */
+  public void cancelStatement() {
+    Optional.ofNullable(currentSession).ifPresent(Session::cancel);
+  }
+
+  public void apply(Pipeline pipeline) {
+    applyWarehouse(pipeline.resources(Warehouse.class));
+    List<Runnable> steps = new ArrayList<>();
+    pipeline.scripts().forEach((file, script) -> steps.add(scriptStep(file, script)));
+    pipeline.resources(DynamicTable.class).forEach(table -> steps.add(() -> applyTable(table)));
+    // A SyncJob creates the tables that it misses, so it comes after all that may mean to.
+    Deque<ResourceDocument<SyncJob>> jobs = new ArrayDeque<>(pipeline.resources(SyncJob.class));
+    List<FreshetException> missing = advance(steps);
+    while (!jobs.isEmpty()) {
+      applyJob(jobs.remove());
+      missing = advance(steps);
+    }
+    if (!missing.isEmpty()) {
+      // One of them is the cause of the others, and only its author can tell which.
+      throw new FreshetException(
+          SqlState.UNDEFINED_TABLE,
+          missing.stream().map(Throwable::getMessage).collect(Collectors.joining("\n")));
+    }
+  }
+
+  /** Runs and removes every step that can be done, and returns what the others miss. */
+  private List<FreshetException> advance(List<Runnable> steps) {
+    List<FreshetException> missing = new ArrayList<>();
+    int doneBefore;
+    do {
+      doneBefore = statementsDone;
+      missing.clear();
+      for (Iterator<Runnable> pending = steps.iterator(); pending.hasNext(); ) {
+        try {
+          pending.next().run();
+          pending.remove();
+        } catch (FreshetException e) {
+          if (e.state() != SqlState.UNDEFINED_TABLE) {
+            throw e;
+          }
+          missing.add(e);
+        }
+      }
+    } while (!steps.isEmpty() && statementsDone > doneBefore);
+    return missing;
+  }
+
+  private void applyWarehouse(List<ResourceDocument<Warehouse>> warehouses) {
+    if (warehouses.size() > 1) {
+      throw new FreshetException(
+              SqlState.FEATURE_NOT_SUPPORTED,
+              "freshet up runs one Warehouse: start it once for each")
+          .in(warehouses.get(1).placeOf("kind"));
+    }
+    for (ResourceDocument<Warehouse> warehouse : warehouses) {
+      try {
+        database.setTimeZone(warehouse.resource().getSpec().timeZone);
+      } catch (FreshetException e) {
+        throw e.in(warehouse.placeOf("spec.timeZone"));
+      }
+    }
+  }
+
+  /** Each attempt starts at the top, for the script's SETs and BEGINs; no write is done twice. */
+  private Runnable scriptStep(Path file, Script script) {
+    List<String> statementKeys = keys.of(script);
+    BitSet reached = new BitSet();
+    return () -> {
+      try (Session session =
+          openSession(FileAccess.relativeTo(file.toAbsolutePath().getParent()))) {
+        script.forEachStatement(
+            (index, statement) -> {
+              cancellation.check();
+              session.executeOnce(statementKeys.get(index), statement, client);
+              statementsDone += reached.get(index) ? 0 : 1;
+              reached.set(index);
+            });
+        Script.requireNoOpenTransaction(session);
+      }
+    };
+  }
+
+  private void applyTable(ResourceDocument<DynamicTable> document) {
+    DynamicTable table = document.resource();
+    DynamicTableSpec spec = table.getSpec();
+    try {
+      Freshness.parse(spec.freshness);
+    } catch (InvalidDurationException e) {
+      throw new FreshetException(SqlState.INVALID_PARAMETER_VALUE, e.getMessage())
+          .in(document.placeOf("spec.freshness"));
+    }
+    call(
+        document.placeOf("spec.query"),
+        "CALL system.apply_dynamic_table($1, $2, $3, $4, $5, $6, $7)",
+        table.reference(),
+        table.tableName(),
+        spec.query,
+        spec.freshness,
+        spec.refreshMode,
+        spec.compute,
+        String.valueOf(spec.suspend));
+  }
+
+  private void applyJob(ResourceDocument<SyncJob> document) {
+    SyncJob job = document.resource();
+    call(
+        document.placeOf("spec"),
+        "CALL system.apply_sync_job($1, $2, $3)",
+        job.reference(),
+        job.name(),
+        job.specJson());
+    syncs.start(job);
+  }
+
+  private void call(String place, String sql, String... arguments) {
+    cancellation.check();
+    List<Literal> values =
+        Arrays.stream(arguments)
+            .map(text -> Literal.of(SqlType.UNKNOWN, text))
+            .collect(Collectors.toList());
+    try (Session session = openSession(FileAccess.none())) {
+      session.execute(session.parse(sql).get(0), values, client).close();
+      statementsDone++;
+    } catch (FreshetException e) {
+      throw e.in(place);
+    }
+  }
+
+  private Session openSession(FileAccess files) {
+    currentSession = database.openSession(files);
+    return currentSession;
+  }
+}
