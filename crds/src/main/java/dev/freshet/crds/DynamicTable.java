@@ -40,10 +40,7 @@ public final class DynamicTable extends FreshetResource<DynamicTableSpec, Dynami
   /** The query and the freshness are checked by the warehouse, which knows their grammar. */
   @Override
   public List<String> problems() {
-    if (status != null && status.tableName != null && !status.tableName.equals(tableName())) {
-      return List.of(
-          "spec.tableName: the table is \"" + status.tableName + "\", and cannot be renamed");
-    }
+
     return List.of();
   }
 }

@@ -1,7 +1,9 @@
 package dev.freshet.operator.catalog;
 
+import dev.freshet.crds.DynamicTable;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ public final class Catalog {
   private final Map<String, TableRow> tables = new TreeMap<>();
   private final Map<String, List<String>> sources;
   private final Map<String, SyncJobRow> syncJobs = new TreeMap<>();
+  private final Map<String, TableRow> dynamicTablesByResource = new HashMap<>();
   private final Set<String> resources = new HashSet<>();
   private final Set<String> definitions = new HashSet<>();
 
@@ -23,6 +26,9 @@ public final class Catalog {
     for (TableRow table : tables) {
       this.tables.put(table.name(), table);
       table.resource().ifPresent(resources::add);
+      if (table.isDynamic()) {
+        table.resource().ifPresent(resource -> dynamicTablesByResource.put(resource, table));
+      }
       definitions.add(table.name() + "/" + table.definitionMark() + "/" + table.resource());
     }
     for (SyncJobRow job : syncJobs) {
@@ -38,6 +44,11 @@ public final class Catalog {
 
   public Optional<TableRow> table(String name) {
     return Optional.ofNullable(tables.get(name));
+  }
+
+  /** The table that the resource manages, whatever its spec calls it by now. */
+  public Optional<TableRow> tableOf(DynamicTable resource) {
+    return Optional.ofNullable(dynamicTablesByResource.get(resource.reference()));
   }
 
   public List<String> sources(String tableName) {

@@ -14,7 +14,6 @@ import io.fabric8.kubernetes.client.dsl.base.OperationContext;
 import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
 import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
 import io.fabric8.kubernetes.client.informers.SharedInformerFactory;
-import io.fabric8.kubernetes.client.informers.cache.Cache;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -71,11 +70,15 @@ public final class ClusterCache implements AutoCloseable {
   }
 
   public <T extends HasMetadata> List<T> all(Class<T> type) {
-    return cast(type, informers.get(type).getIndexer().list());
+    List<?> objects = informers.get(type).getIndexer().list();
+    return objects.stream().map(type::cast).collect(Collectors.toCollection(ArrayList::new));
   }
 
+  /** Not through the informer's own index, which throws if its last listing was empty. */
   public <T extends HasMetadata> List<T> inNamespace(Class<T> type, String namespace) {
-    return cast(type, informers.get(type).getIndexer().byIndex(Cache.NAMESPACE_INDEX, namespace));
+    List<T> objects = all(type);
+    objects.removeIf(object -> !namespace.equals(object.getMetadata().getNamespace()));
+    return objects;
   }
 
   public <T extends HasMetadata> List<T> labelled(
@@ -100,10 +103,6 @@ public final class ClusterCache implements AutoCloseable {
   @Override
   public void close() {
     factory.stopAllRegisteredInformers();
-  }
-
-  private static <T> List<T> cast(Class<T> type, List<?> objects) {
-    return objects.stream().map(type::cast).collect(Collectors.toCollection(ArrayList::new));
   }
 
   private <T extends HasMetadata> void watch(Class<T> type, Map<String, String> labels) {

@@ -55,10 +55,12 @@ final class Members {
     }
     Set<String> changed = after.changedSince(before);
     for (DynamicTable table : tables()) {
-      if (changed.contains(table.tableName())
-          || after.graph().chain(table.tableName()).stream()
+      boolean affected =
+          after.catalog().tableOf(table).stream()
+              .flatMap(row -> after.graph().chain(row.name()).stream())
               .map(TableState::name)
-              .anyMatch(changed::contains)) {
+              .anyMatch(changed::contains);
+      if (affected) {
         wake.accept(table);
       }
     }

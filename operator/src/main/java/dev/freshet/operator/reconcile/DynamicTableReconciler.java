@@ -59,8 +59,8 @@ public final class DynamicTableReconciler
       DynamicTable table, WarehouseLink link, DynamicTableStatus status, Instant now)
       throws SqlFailure {
     Pipeline pipeline = link.apply(table, Call.apply(table));
-    String name = table.tableName();
-    TableRow row = pipeline.catalog().table(name).orElseThrow();
+    TableRow row = pipeline.catalog().tableOf(table).orElseThrow();
+    String name = row.name();
     status.warehouse = link.pods().warehouse().name();
     status.tableName = name;
     status.rowCount = row.rowCount().orElse(null);

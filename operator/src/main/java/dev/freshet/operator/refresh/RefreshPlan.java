@@ -44,13 +44,11 @@ public final class RefreshPlan {
       Pipeline pipeline, PodTemplates pods, List<DynamicTable> resources, Instant now) {
     this.pipeline = pipeline;
     this.pods = pods;
-    Map<String, DynamicTable> byReference =
-        resources.stream().collect(Collectors.toMap(DynamicTable::reference, resource -> resource));
-    for (TableRow table : pipeline.catalog().tables()) {
-      table
-          .resource()
-          .map(byReference::get)
-          .ifPresent(resource -> this.resources.put(table.name(), resource));
+    for (DynamicTable resource : resources) {
+      pipeline
+          .catalog()
+          .tableOf(resource)
+          .ifPresent(table -> this.resources.put(table.name(), resource));
     }
     toAbandon = jobsWhere(RefreshJob::isStuck);
     toDelete = jobsWhere(this::isSuperseded);

@@ -34,7 +34,7 @@ public final class SpecChecks {
           Reason.UNSUPPORTED.because(
               "spec.compute: " + spec.compute + " is not supported; use Serverless"));
     }
-    return problems(table);
+    return Optional.empty();
   }
 
   public static Optional<Finding> of(SyncJob job, Warehouse warehouse) {

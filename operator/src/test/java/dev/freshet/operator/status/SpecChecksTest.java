@@ -28,7 +28,7 @@ class SpecChecksTest {
     DynamicTable table = Fixtures.table("t", moreSpec);
     table.setStatus(new DynamicTableStatus());
     table.getStatus().warehouse = warehouse;
-    table.getStatus().tableName = "t";
+
     return table;
   }
 
@@ -38,8 +38,7 @@ class SpecChecksTest {
       value = {
         "freshness: 5 minutes | nothing",
         "freshness: 5 moons | InvalidSpec spec.freshness: invalid duration \"5 moons\" at position 3",
-        "compute: Spark | Unsupported spec.compute: Spark",
-        "tableName: other | InvalidSpec spec.tableName: the table is \"t\""
+        "compute: Spark | Unsupported spec.compute: Spark"
       })
   void checksATable(String spec, String finding) {
     assertThat(say(SpecChecks.of(appliedTo("first", spec)))).startsWith(finding);
