@@ -55,7 +55,8 @@ final class DateTimeFields {
       readTime(time);
       text = text.substring(0, time.start()) + " " + text.substring(time.end());
     }
-    for (String token : text.replace(',', ' ').strip().split("\\s+")) {
+    for (String token :
+        text.replace(',', ' ').replaceFirst("^([\\d-]{8,})\\+", "$1 +").strip().split("\\s+")) {
       readToken(token);
     }
   }
@@ -136,7 +137,13 @@ final class DateTimeFields {
       beforeChrist = "bc".equals(token);
     } else if (indexOfName(DayOfWeek.values(), token) == 0 && !readDateParts(token)) {
       boolean named = !token.isEmpty() && Character.isLetter(token.charAt(0));
-      setZone(named ? TimeZones.find(token).orElseThrow(this::invalid) : null);
+      if (!named) {
+        throw invalid();
+      }
+      setZone(
+          token.contains("/")
+              ? TimeZones.parse(token)
+              : TimeZones.find(token).orElseThrow(this::invalid));
     }
   }
 
@@ -151,7 +158,7 @@ final class DateTimeFields {
   }
 
   private void setZone(ZoneId named) {
-    if (zone != null || named == null) {
+    if (zone != null) {
       throw invalid();
     }
     zone = named;

@@ -137,7 +137,7 @@ final class IntervalReader {
         times(amount, unit.length().days()).add(times(fraction(inMonths), Interval.DAYS_PER_MONTH));
     BigDecimal inMicros =
         times(amount, unit.length().micros()).add(times(fraction(inDays), Dates.MICROS_PER_DAY));
-    months = Math.addExact(months, inMonths.toBigInteger().intValueExact());
+    months = Math.addExact(months, inMonths.toBigInteger().longValueExact());
     days = Math.addExact(days, inDays.toBigInteger().intValueExact());
     micros = Math.addExact(micros, inMicros.setScale(0, RoundingMode.HALF_DOWN).longValueExact());
   }

@@ -23,6 +23,10 @@ final class DateReader {
 
   private final String text;
   private int at;
+
+  /** Spaces after the last field, which text in the template may stand for. */
+  private int spareSpaces;
+
   private Integer year;
   private int month;
   private int day;
@@ -51,8 +55,13 @@ final class DateReader {
                 && isNumeric(parts.get(i + 1));
         field(part, runsOn ? width(part.pattern) : MAX_DIGITS);
         at = Math.min(text.length(), at + part.ordinal.length());
-        skipSpaces();
+        spareSpaces = skipSpaces();
       }
+    }
+    if (twelveHours && (hour < 1 || hour > 12)) {
+      throw new FreshetException(
+          SqlState.INVALID_DATETIME_FORMAT,
+          "hour \"" + hour + "\" is invalid for the 12-hour clock");
     }
   }
 
@@ -70,11 +79,7 @@ final class DateReader {
   }
 
   long instant(ZoneId zone) {
-    if (twelveHours && (hour < 1 || hour > 12)) {
-      throw new FreshetException(
-          SqlState.INVALID_DATETIME_FORMAT,
-          "hour \"" + hour + "\" is invalid for the 12-hour clock");
-    }
+
     long hours = twelveHours ? hour % 12 + (afternoon ? 12 : 0) : hour;
     long local = Dates.startOf(day()) + hours * Dates.MICROS_PER_HOUR + restMicros;
     return offsetSign == 0
@@ -211,17 +216,21 @@ final class DateReader {
   /** A letter in the template skips any character; a separator skips only a separator. */
   private void skipText(String template) {
     for (int i = 0; i < template.length() && at < text.length(); i++) {
-      boolean skips =
-          Character.isLetterOrDigit(template.charAt(i))
-              || !Character.isLetterOrDigit(text.charAt(at));
-      at += skips ? 1 : 0;
+      if (Character.isLetterOrDigit(template.charAt(i))) {
+        at += spareSpaces-- > 0 ? 0 : 1;
+      } else {
+        spareSpaces--;
+        at += Character.isLetterOrDigit(text.charAt(at)) ? 0 : 1;
+      }
     }
   }
 
-  private void skipSpaces() {
+  private int skipSpaces() {
+    int start = at;
     while (at < text.length() && Character.isWhitespace(text.charAt(at))) {
       at++;
     }
+    return at - start;
   }
 
   private FreshetException invalid(Part part, int start) {

@@ -97,8 +97,11 @@ final class DateWriter {
     if (part.pattern.matches("Y+")) {
       return year(part, interval.months() / 12);
     }
-    if (part.pattern.matches("MM|DD")) {
-      return number(part, "MM".equals(part.pattern) ? interval.months() % 12 : interval.days(), 2);
+    if ("MM".equals(part.pattern)) {
+      return number(part, interval.months() % 12, 2);
+    }
+    if ("DD".equals(part.pattern)) {
+      return number(part, interval.days(), interval.days() < 0 ? 1 : 2);
     }
     throw new FreshetException(
         SqlState.INVALID_DATETIME_FORMAT,

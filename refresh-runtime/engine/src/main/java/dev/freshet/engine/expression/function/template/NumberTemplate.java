@@ -119,7 +119,7 @@ final class NumberTemplate {
       fraction =
           fraction.substring(0, Math.max(minPlaces, fraction.replaceAll("0+$", "").length()));
     }
-    if ("0".equals(whole) && hasPoint && (wholeDigits == 0 || !fraction.isEmpty())) {
+    if ("0".equals(whole) && wholeDigits > 0 && !fraction.isEmpty()) {
       whole = "";
     }
     String point = hasPoint ? "." : "";

@@ -39,7 +39,7 @@ public final class DateFunctions {
         Function<Arguments, BigDecimal> exact = field(call.argumentType(1), zone);
         return (in, out) -> out.decimal(exact.apply(in));
       case "date_part":
-        Function<Arguments, BigDecimal> part = field(call.argumentType(1), zone);
+        Function<Arguments, BigDecimal> part = part(call.argumentType(1), zone);
         return (in, out) -> out.floating(part.apply(in).doubleValue());
       case "date_trunc":
         return truncation(call.type(), zone);
@@ -63,8 +63,7 @@ public final class DateFunctions {
   }
 
   private static Function<Arguments, BigDecimal> field(SqlType source, ZoneId zone) {
-    Prepared<DateField> fields =
-        new Prepared<>(0, 0, in -> DateField.parse(in.string(0), source.kind()));
+    Prepared<DateField> fields = fieldsOf(source.kind());
     if (source.kind() == TypeKind.INTERVAL) {
       return in -> fields.get(in).of(in.interval(1));
     }
@@ -73,6 +72,19 @@ public final class DateFunctions {
     }
     Timeline timeline = new Timeline(source, zone);
     return in -> fields.get(in).of(in.whole(1), timeline.local(in.whole(1)));
+  }
+
+  /** Unlike EXTRACT, date_part takes a date for its midnight, which has an hour. */
+  private static Function<Arguments, BigDecimal> part(SqlType source, ZoneId zone) {
+    if (source.kind() != TypeKind.DATE) {
+      return field(source, zone);
+    }
+    Prepared<DateField> fields = fieldsOf(TypeKind.TIMESTAMP);
+    return in -> fields.get(in).of(Dates.startOf(in.whole(1)), Dates.startOf(in.whole(1)));
+  }
+
+  private static Prepared<DateField> fieldsOf(TypeKind source) {
+    return new Prepared<>(0, 0, in -> DateField.parse(in.string(0), source));
   }
 
   private static RowFunction truncation(SqlType type, ZoneId zone) {
