@@ -53,6 +53,7 @@ final class SqlCommand extends Subcommand {
 
   @Override
   void run(Console console, Termination termination) {
+    termination.onRequest(console::closeInput);
     List<Script> scripts = source.read(console);
     try (Warehouse warehouse = location.openOrCreate();
         Session session =

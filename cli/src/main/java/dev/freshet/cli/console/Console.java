@@ -2,12 +2,14 @@ package dev.freshet.cli.console;
 
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
+import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
+import java.nio.channels.Channels;
 import java.nio.charset.StandardCharsets;
 
 /** The standard streams, in UTF-8. Unlike System.out, output that cannot be written is an error. */
@@ -23,11 +25,23 @@ public final class Console {
   }
 
   public static Console ofProcess() {
-    return new Console(System.in, new FileOutputStream(FileDescriptor.out), System.err);
+    // Unlike System.in, a channel can be closed under a thread that is waiting for it.
+    InputStream input =
+        Channels.newInputStream(new FileInputStream(FileDescriptor.in).getChannel());
+    return new Console(input, new FileOutputStream(FileDescriptor.out), System.err);
   }
 
   public InputStream input() {
     return input;
+  }
+
+  /** From any thread: makes a read that is waiting for input fail. */
+  public void closeInput() {
+    try {
+      input.close();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   OutputStream output() {

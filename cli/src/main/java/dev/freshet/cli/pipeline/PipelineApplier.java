@@ -13,6 +13,7 @@ import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.InvalidDurationException;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.parser.statement.StatementNode;
 import dev.freshet.sql.session.Database;
 import dev.freshet.sql.session.Session;
 import java.nio.file.Path;
@@ -122,13 +123,26 @@ public final class PipelineApplier {
         script.forEachStatement(
             (index, statement) -> {
               cancellation.check();
-              session.executeOnce(statementKeys.get(index), statement, client);
+              runOnce(session, statementKeys.get(index), statement);
               statementsDone += reached.get(index) ? 0 : 1;
               reached.set(index);
             });
         Script.requireNoOpenTransaction(session);
       }
     };
+  }
+
+  private void runOnce(Session session, String key, StatementNode statement) {
+    try {
+      session.executeOnce(key, statement, client);
+    } catch (FreshetException e) {
+      if (e.state() != SqlState.DUPLICATE_TABLE) {
+        throw e;
+      }
+      String advice =
+          "; an edited statement counts as a new one, so add an ALTER or a DROP instead";
+      throw new FreshetException(e.state(), e.getMessage() + advice).at(e.position());
+    }
   }
 
   private void applyTable(ResourceDocument<DynamicTable> document) {

@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.channels.AsynchronousCloseException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
 import org.slf4j.LoggerFactory;
@@ -18,6 +19,9 @@ public final class Errors {
     }
     if (thrown instanceof UncheckedIOException) {
       return explain(thrown.getCause());
+    }
+    if (thrown instanceof AsynchronousCloseException) {
+      return new FreshetException(SqlState.CANCELLED, "cancelled while reading or writing", thrown);
     }
     if (thrown instanceof NoSuchFileException) {
       return new FreshetException(

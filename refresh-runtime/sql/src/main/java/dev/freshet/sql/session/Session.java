@@ -94,18 +94,19 @@ public final class Session implements AutoCloseable {
   }
 
   /**
-   * Runs a statement and discards its rows. One that writes is skipped if it was ever committed
-   * under this key, which commits along with it.
+   * Runs a statement and discards its rows, unless it was ever committed under this key, which
+   * commits along with it. One that concerns only the session or its transaction always runs.
    */
   public void executeOnce(String key, StatementNode node, Client client) {
     beginGroup();
     block.journal().abandon();
-    boolean writes = Statements.of(node).effect() == Effect.WRITES;
-    if (!writes || block.transaction().warehouseProperty(DONE_PREFIX + key) == null) {
+    Effect effect = Statements.of(node).effect();
+    boolean isRecorded = effect != Effect.SESSION && effect != Effect.ENDS_TRANSACTION;
+    if (!isRecorded || block.transaction().warehouseProperty(DONE_PREFIX + key) == null) {
       try (Result result = execute(node, List.of(), client)) {
         result.read(batch -> {});
       }
-      if (writes) {
+      if (isRecorded) {
         block.transaction().setWarehouseProperty(DONE_PREFIX + key, "");
       }
     }

@@ -14,7 +14,7 @@ final class ControlTransaction implements Statement {
 
   @Override
   public Effect effect() {
-    return node.action() == TransactionNode.Action.BEGIN ? Effect.NONE : Effect.ENDS_TRANSACTION;
+    return node.action() == TransactionNode.Action.BEGIN ? Effect.SESSION : Effect.ENDS_TRANSACTION;
   }
 
   @Override

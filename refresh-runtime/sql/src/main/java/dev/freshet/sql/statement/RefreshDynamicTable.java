@@ -18,7 +18,7 @@ final class RefreshDynamicTable implements Statement {
 
   @Override
   public Effect effect() {
-    return Effect.NONE;
+    return Effect.COMMITS;
   }
 
   @Override

@@ -16,7 +16,7 @@ final class SetSetting implements Statement {
 
   @Override
   public Effect effect() {
-    return Effect.NONE;
+    return Effect.SESSION;
   }
 
   @Override

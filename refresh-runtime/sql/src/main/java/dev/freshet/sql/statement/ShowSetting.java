@@ -20,7 +20,7 @@ final class ShowSetting implements Statement {
 
   @Override
   public Effect effect() {
-    return Effect.NONE;
+    return Effect.SESSION;
   }
 
   @Override
