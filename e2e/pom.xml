@@ -16,5 +16,10 @@
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-cli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

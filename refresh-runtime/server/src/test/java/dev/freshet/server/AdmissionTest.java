@@ -1,0 +1,84 @@
+package dev.freshet.server;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+
+class AdmissionTest extends ServerFixture {
+  private static final Duration MINUTE = Duration.ofMinutes(1);
+
+  @Test
+  void admitsOnlyAdminWithThePasswordToTheOneDatabase() {
+    assertFails("28P01", () -> DriverManager.getConnection(url("freshet"), "admin", "wrong"));
+    assertFails("28P01", () -> DriverManager.getConnection(url("freshet"), "guest", PASSWORD));
+    assertFails("3D000", () -> DriverManager.getConnection(url("postgres"), "admin", PASSWORD));
+    assertFails("08004", () -> connect("sslmode=require"));
+  }
+
+  @Test
+  void limitsSessionsAndFreesTheirPlaces() throws SQLException {
+    serve(new ServerLimits(1, MINUTE, 1 << 20));
+    Connection first = connect();
+    assertFails("53300", this::connect);
+    first.close();
+    await().ignoreExceptions().untilAsserted(() -> connect().close());
+  }
+
+  @Test
+  void refusesAnOversizedMessage() throws SQLException {
+    serve(new ServerLimits(5, MINUTE, 20_000));
+    try (Connection connection = connect()) {
+      assertThat(value(connection, "SELECT length('" + "x".repeat(15_000) + "')"))
+          .isEqualTo("15000");
+      assertThatThrownBy(() -> execute(connection, "SELECT '" + "x".repeat(20_000) + "'"))
+          .isInstanceOf(SQLException.class);
+      assertThat(connection.isValid(60)).isFalse();
+    }
+  }
+
+  @Test
+  void declinesEncryptionAndTakesOnlySmallMessagesBeforeLogin() throws IOException {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+      DataOutputStream output = new DataOutputStream(socket.getOutputStream());
+      for (int request : new int[] {80877104, 80877103}) {
+        output.writeInt(8);
+        output.writeInt(request);
+        assertThat(socket.getInputStream().read()).isEqualTo('N');
+      }
+      output.writeInt(10_001);
+      assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+          .contains("FATAL", "54000");
+    }
+  }
+
+  @Test
+  void hangsUpOnAClientThatDoesNotLogIn() throws IOException {
+    serve(new ServerLimits(5, Duration.ofMillis(1), 1 << 20));
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+      socket.setSoTimeout((int) MINUTE.toMillis());
+      assertThat(socket.getInputStream().read()).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void shutdownRollsBackOpenTransactions() throws SQLException {
+    try (Connection connection = connect()) {
+      connection.setAutoCommit(false);
+      execute(connection, "CREATE TABLE t (a int)");
+      server.close();
+      assertThatThrownBy(connection::commit).isInstanceOf(SQLException.class);
+    }
+    assertThat(warehouse.latest().tables()).isEmpty();
+  }
+}
