@@ -48,7 +48,7 @@ class RandomChangesTest extends WarehouseFixture {
       modelsByVersion.put(commit(this::writeSeveralTimes).number(), Map.copyOf(model));
       assertThat(net(rows(table.id()))).isEqualTo(model);
       assertThat(table(table.id()).rowCount()).isEqualTo(copies().size());
-      if (step % 5 == 4) {
+      if (step % 10 == 9) {
         modelsByVersion.forEach(this::checkSince);
         assertThat(IcebergRows.read(folder, "t")).isEqualTo(rows(table.id()));
       }

@@ -104,6 +104,11 @@ class WarehouseTest extends WarehouseFixture {
     assertFails(SqlState.DUPLICATE_TABLE, "relation \"t\" already exists", () -> create("t"));
     assertFails(SqlState.UNDEFINED_COLUMN, "\"x\" named in key", () -> create("u", "x"));
     assertFails(SqlState.DUPLICATE_COLUMN, "appears twice", () -> create("u", "id", "id"));
+    List<Column> interval = List.of(Column.of("i", SqlType.INTERVAL));
+    assertFails(
+        SqlState.FEATURE_NOT_SUPPORTED,
+        "primary key",
+        () -> commit(tx -> tx.createTable(TableName.of("u"), interval, List.of("i"))));
     List<Column> twice = List.of(COLUMNS.get(0), COLUMNS.get(0));
     assertFails(
         SqlState.DUPLICATE_COLUMN,

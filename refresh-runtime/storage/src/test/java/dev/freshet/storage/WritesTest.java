@@ -210,7 +210,7 @@ class WritesTest extends WarehouseFixture {
   }
 
   @Test
-  void aStaleLocatorCannotCommit() throws IOException {
+  void aStaleLocatorCannotCommitAndIsRebuilt() throws IOException {
     long t = create("t", "id");
     insert(t, "1:a", "2:a");
     List<String> stale = table(t).stores().get(StoredState.LOCATOR).files();
@@ -226,5 +226,26 @@ class WritesTest extends WarehouseFixture {
         "already deleted",
         () -> commit(tx -> write(tx.applyChange(t), "1:b*-1", "1:c")));
     assertThat(rows(t)).containsExactly("1:b", "2:a");
+    commit(tx -> write(tx.applyChange(t), "1:b*-1", "1:c"));
+    assertThat(rows(t)).containsExactly("1:c", "2:a");
+  }
+
+  @Test
+  void aLocatorWithADamagedBlockFailsOneWrite() throws IOException {
+    long t = create("t", "id");
+    insert(t, "1:a", "2:b");
+    for (String name : table(t).stores().get(StoredState.LOCATOR).files()) {
+      if (name.endsWith(".sst")) {
+        Path file = new Layout(folder).state(t).resolve(name);
+        byte[] content = Files.readAllBytes(file);
+        content[5] ^= 1;
+        Files.write(file, content);
+      }
+    }
+    reopen();
+    Runnable delete = () -> commit(tx -> write(tx.applyChange(t), "1:a*-1"));
+    assertFails(SqlState.DATA_CORRUPTED, "is damaged", delete);
+    delete.run();
+    assertThat(rows(t)).containsExactly("2:b");
   }
 }

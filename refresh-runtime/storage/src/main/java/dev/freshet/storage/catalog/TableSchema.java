@@ -55,6 +55,12 @@ public final class TableSchema {
             SqlState.DUPLICATE_COLUMN,
             "column \"" + name + "\" appears twice in primary key constraint");
       }
+      if (column.type().kind() == TypeKind.INTERVAL) {
+        // Equal intervals, such as 1 day and 24 hours, are stored differently.
+        throw new FreshetException(
+            SqlState.FEATURE_NOT_SUPPORTED,
+            "column \"" + name + "\" has type interval, which a primary key cannot have");
+      }
       keyIds.add(column.fieldId());
     }
     return new TableSchema(new ArrayList<>(assigned.values()), keyIds, lastId);

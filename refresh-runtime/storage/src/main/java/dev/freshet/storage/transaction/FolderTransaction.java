@@ -1,5 +1,6 @@
 package dev.freshet.storage.transaction;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Split;
 import dev.freshet.storage.OnDuplicateKey;
@@ -35,6 +36,7 @@ final class FolderTransaction implements Transaction {
   private final Draft draft;
   private final NewFiles files;
   private final OpenStores stores;
+  private final LocatorRepair repair;
   private final Map<Long, TableWrite> latestWrites = new HashMap<>();
   private boolean ended;
 
@@ -44,6 +46,7 @@ final class FolderTransaction implements Transaction {
     draft = new Draft(base, services.clock.instant());
     files = new NewFiles(services.layout);
     stores = new OpenStores(services, draft, files.pending);
+    repair = new LocatorRepair(services);
   }
 
   @Override
@@ -186,7 +189,7 @@ final class FolderTransaction implements Transaction {
     TableWrite write = new TableWrite(services, draft, stores, files, draft.table(tableId));
     TableWriter writer = kind.apply(write);
     latestWrites.put(tableId, write);
-    return write.supervise(writer);
+    return write.supervise(writer, failure -> repair.noteFailure(failure, stores));
   }
 
   @Override
@@ -208,6 +211,9 @@ final class FolderTransaction implements Transaction {
     try {
       latestWrites.keySet().forEach(this::checkIdle);
       return new Commit(services, draft, files).run(stores, lease);
+    } catch (FreshetException e) {
+      repair.noteFailure(e, stores);
+      throw e;
     } finally {
       close();
     }
@@ -222,6 +228,7 @@ final class FolderTransaction implements Transaction {
     try (lease;
         stores) {
       latestWrites.values().forEach(TableWrite::close);
+      repair.runIfNeeded(lease);
     } finally {
       files.pending.discardAll();
     }

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -63,6 +64,10 @@ final class OpenStores implements AutoCloseable {
         draft.put(draft.table(tableId).toBuilder().store(name, null));
       }
     }
+  }
+
+  Set<Long> tablesWithOpenLocators() {
+    return locators.keySet();
   }
 
   boolean hasLocator(long tableId) {

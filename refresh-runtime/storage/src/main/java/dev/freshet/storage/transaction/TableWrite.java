@@ -1,5 +1,6 @@
 package dev.freshet.storage.transaction;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.storage.TableWriter;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -57,7 +59,7 @@ final class TableWrite implements WriteTarget, AutoCloseable {
   }
 
   /** The writer as the transaction's caller gets it. */
-  TableWriter supervise(TableWriter writer) {
+  TableWriter supervise(TableWriter writer, Consumer<FreshetException> onFailure) {
     return new TableWriter() {
       @Override
       public void write(Batch rows) {
@@ -66,21 +68,24 @@ final class TableWrite implements WriteTarget, AutoCloseable {
           throw new IllegalArgumentException(
               "a batch of " + rows.width() + " columns does not fit " + table.columns());
         }
-        writer.write(rows);
+        try {
+          writer.write(rows);
+        } catch (FreshetException e) {
+          onFailure.accept(e);
+          throw e;
+        }
         progress = Progress.OPEN;
       }
 
       @Override
       public WriteCounts finish() {
         beginCall();
-        WriteCounts counts = writer.finish();
-        RowChange change = change(counts.inserted() - counts.deleted());
-        if (!change.isEmpty()) {
-          draft.put(draft.table(table.id()).toBuilder().addChange(change));
+        try {
+          return complete(writer.finish());
+        } catch (FreshetException e) {
+          onFailure.accept(e);
+          throw e;
         }
-        close();
-        progress = Progress.FINISHED;
-        return counts;
       }
     };
   }
@@ -90,6 +95,16 @@ final class TableWrite implements WriteTarget, AutoCloseable {
       throw new IllegalStateException("the write to " + table.name() + " has ended");
     }
     progress = Progress.INTERRUPTED;
+  }
+
+  private WriteCounts complete(WriteCounts counts) {
+    RowChange change = change(counts.inserted() - counts.deleted());
+    if (!change.isEmpty()) {
+      draft.put(draft.table(table.id()).toBuilder().addChange(change));
+    }
+    close();
+    progress = Progress.FINISHED;
+    return counts;
   }
 
   private RowChange change(long rowCountChange) {
