@@ -42,9 +42,13 @@ public final class CsvHeader {
     return fields.size();
   }
 
-  /** Whether the header is typed like {@code a, b, c}. */
-  boolean hasSpaceAfterEachDelimiter() {
-    return fields.stream().skip(1).allMatch(field -> field.startsWith(" "));
+  /**
+   * Whether the header is typed like {@code a, b, c}, with spaces that are not the columns' own.
+   */
+  boolean hasSpaceAfterEachDelimiter(List<String> columns) {
+    return fields.stream()
+        .skip(1)
+        .allMatch(field -> field.startsWith(" ") && !columns.contains(field));
   }
 
   boolean isNamed(int field) {

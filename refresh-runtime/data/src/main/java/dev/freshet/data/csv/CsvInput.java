@@ -24,6 +24,9 @@ public final class CsvInput {
       header = null;
     }
     headerLine = scanner.recordLine();
+    if (header != null && options.isCsv() && header.hasSpaceAfterEachDelimiter(expectedColumns)) {
+      scanner.expectSpaceAfterDelimiter();
+    }
   }
 
   /**
@@ -57,9 +60,6 @@ public final class CsvInput {
         throw headerError("has " + count + " column \"" + name + "\"");
       }
       fieldOfColumn[i] = fields[0];
-    }
-    if (header.hasSpaceAfterEachDelimiter()) {
-      scanner.expectSpaceAfterDelimiter();
     }
     scanner.skipTo(from);
     return new CsvReader(

@@ -102,10 +102,11 @@ class CsvReaderTest {
   }
 
   @Test
-  void byNameTakesTheHeadersSpaceAsPartOfTheDelimiter() {
+  void theHeadersSpaceIsPartOfTheDelimiter() {
     String file = "order_id, note\n1, \"a, b\"\n2, \n3,  c\n";
 
     assertThat(rows(byName(file, InputEnd.FINAL, CsvPosition.START)))
+        .isEqualTo(copy(file, WITH_HEADER))
         .containsExactly("1|<a, b>", "2|null", "3|< c>");
   }
 
