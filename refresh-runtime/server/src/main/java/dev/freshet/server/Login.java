@@ -18,6 +18,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The start of a connection, up to the point at which the client has proved who it is. */
 final class Login {
@@ -26,6 +28,9 @@ final class Login {
   private static final int TLS_REQUEST = 80877103;
   private static final int GSS_REQUEST = 80877104;
   private static final String EXTENSION_PREFIX = "_pq_.";
+
+  private static final Pattern OPTION =
+      Pattern.compile("(?:-c\\s*|--)([^\\s=]+)=((?:\\\\.|\\S)*+)\\s*");
 
   private static final int AUTHENTICATION_OK = 0;
   private static final int SASL_OFFER = 10;
@@ -88,6 +93,8 @@ final class Login {
       String value = startup.readString();
       if (name.startsWith(EXTENSION_PREFIX)) {
         extensions.add(name);
+      } else if (name.equals("options")) {
+        settings.putAll(parseOptions(value));
       } else {
         settings.put(name, value);
       }
@@ -96,6 +103,21 @@ final class Login {
       writer.begin('v').putInt(PROTOCOL_MAJOR_VERSION << 16).putInt(extensions.size());
       extensions.forEach(writer::putString);
       writer.end();
+    }
+    return settings;
+  }
+
+  /** Reads PGOPTIONS, in which a backslash makes the next character part of the value. */
+  private static Map<String, String> parseOptions(String options) {
+    Map<String, String> settings = new LinkedHashMap<>();
+    String text = options.strip();
+    Matcher option = OPTION.matcher(text);
+    for (int at = 0; at < text.length(); at = option.end()) {
+      if (!option.region(at, text.length()).lookingAt()) {
+        throw new FreshetException(
+            SqlState.SYNTAX_ERROR, "invalid options: write each as -c name=value");
+      }
+      settings.put(option.group(1).replace('-', '_'), option.group(2).replaceAll("\\\\(.)", "$1"));
     }
     return settings;
   }

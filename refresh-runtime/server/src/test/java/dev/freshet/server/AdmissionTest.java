@@ -81,4 +81,14 @@ class AdmissionTest extends ServerFixture {
     }
     assertThat(warehouse.latest().tables()).isEmpty();
   }
+
+  @Test
+  void takesSettingsFromTheOptionsOfAConnection() throws SQLException {
+    try (Connection connection =
+        connect("options=-c%20client_min_messages=error%20--datestyle=iso,%5C%20mdy")) {
+      assertThat(value(connection, "SHOW client_min_messages")).isEqualTo("error");
+    }
+    assertFails("42601", () -> connect("options=verbose"));
+    assertFails("42704", () -> connect("options=-c%20work_mem=1GB"));
+  }
 }
