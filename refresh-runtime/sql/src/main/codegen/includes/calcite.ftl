@@ -24,7 +24,9 @@ ${production(name)}
 ${production("JoinType")?replace(r"(?s)LOOKAHEAD.*</#list>", "", "r")}
 
 <#-- Allowed wherever it is called. -->
-${production("OrderBy")?replace("boolean accept", "")?replace(r"(?s)if \(!accept\) \{.*?\}", "", "r")}
+${production("OrderBy")
+    ?replace("boolean accept", "")
+    ?replace(r"(?s)if \(!accept\) \{.*?\}", "", "r")}
 
 <#-- ROLLUP and CUBE are not reserved. -->
 ${production("GroupingElement")
@@ -35,6 +37,7 @@ ${production("GroupingElement")
 ${production("WindowSpecification")
     ?replace("List list;", "")
     ?replace("OrderBy(true)", "OrderBy()")
-    ?replace("id = Simple", "LOOKAHEAD(SimpleIdentifier(), { !at(PARTITION, ROWS, RANGE) }) id = Simple")
+    ?replace("id = Simple",
+        "LOOKAHEAD(SimpleIdentifier(), { !at(PARTITION, ROWS, RANGE) }) id = Simple")
     ?replace("<BETWEEN>", "LOOKAHEAD(1) <BETWEEN>")
     ?replace(r"(?s)\[\s*<ALLOW>.*?\]", "", "r")}

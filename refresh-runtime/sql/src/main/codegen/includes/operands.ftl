@@ -15,6 +15,7 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
     | <CURRENT_SCHEMA> [ <LPAREN> <RPAREN> ]
     )
     { e = function(first.image, first); }
+  | <OPERATOR> { refuse("the prefix operator " + first.image); e = null; }
   | <ARRAY> { refuse("an array"); e = null; }
   | ( <LEFT> | <RIGHT> ) e = FunctionCall(first.image, first)
   | e = NamedOperand()
@@ -49,7 +50,7 @@ SqlNode NamedOperand() : { SqlNode e; SqlIdentifier id; SqlType type; Token firs
     { e = new Subquery(Subquery.Form.EXISTS, null, null, e, pos(first)); }
   | LOOKAHEAD({ at(ROW) && getToken(2).kind == LPAREN }) <ROW> e = ParenthesizedList()
     { checkRow(e); }
-  | LOOKAHEAD({ at(EXTRACT, POSITION, SUBSTRING, TRIM) && getToken(2).kind == LPAREN })
+  | LOOKAHEAD({ at(EXTRACT, OVERLAY, POSITION, SUBSTRING, TRIM) && getToken(2).kind == LPAREN })
     e = KeywordCall()
   | LOOKAHEAD({ at(INTERVAL) && getToken(2).kind == STRING }) e = Interval()
   | LOOKAHEAD({ atTypedConstant() }) type = Type() <STRING>
@@ -68,15 +69,20 @@ SqlNode Interval() : { Token interval, amount; String text; }
     [ LOOKAHEAD({ at(LPAREN) && !token.image.equals("second") }) <LPAREN> <NUMBER> <RPAREN> ]
     [ LOOKAHEAD(1) <TO> { refuse("a range of interval fields"); } ]
   ]
-  { return new Cast(new Constant(Constant.Form.STRING, text, pos(amount)), SqlType.INTERVAL, pos(interval)); }
+  {
+    SqlNode constant = new Constant(Constant.Form.STRING, text, pos(amount));
+    return new Cast(constant, SqlType.INTERVAL, pos(interval));
+  }
 }
 
 /** Gives conditions and results in turn, and last the result of ELSE. */
-SqlNode Case() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e, subject = null; Token first, when; }
+SqlNode Case() :
+{ List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e, subject = null; Token first, when; }
 {
   first = <CASE> { enter(); } [ subject = Expression() ]
   (
-    when = <WHEN> e = Expression() { list.add(subject == null ? e : operation("=", when, subject, e)); }
+    when = <WHEN> e = Expression()
+    { list.add(subject == null ? e : operation("=", when, subject, e)); }
     <THEN> e = Expression() { list.add(e); }
   )+
   ( <ELSE> e = Expression() | { e = new Constant(Constant.Form.NULL, "null", getPos()); } )
@@ -84,7 +90,11 @@ SqlNode Case() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e, sub
 }
 
 SqlNode FunctionCall(String name, Token first) :
-{ List<SqlNode> arguments = new ArrayList<SqlNode>(); SqlLiteral quantifier = null; SqlNode filter = null, window = null; }
+{
+  List<SqlNode> arguments = new ArrayList<SqlNode>();
+  SqlLiteral quantifier = null;
+  SqlNode filter = null, window = null;
+}
 {
   <LPAREN>
   [
@@ -101,7 +111,12 @@ SqlNode FunctionCall(String name, Token first) :
 
 /** The functions whose arguments are parted by words. */
 SqlNode KeywordCall() :
-{ List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode e; Token first = getToken(1); String name = first.image; }
+{
+  List<SqlNode> list = new ArrayList<SqlNode>();
+  SqlNode e;
+  Token first = getToken(1);
+  String name = first.image;
+}
 {
   (
     <EXTRACT> <LPAREN> ( Identifier() | <STRING> ) { list.add(string(token.image)); }
@@ -111,8 +126,14 @@ SqlNode KeywordCall() :
   | <SUBSTRING> <LPAREN> ExpressionCommaList2(list)
     [ <FROM> e = Expression() { list.add(e); } ]
     [
-      <FOR> { if (list.size() == 1) { list.add(new Constant(Constant.Form.NUMBER, "1", getPos())); } }
+      <FOR>
+      { if (list.size() == 1) { list.add(new Constant(Constant.Form.NUMBER, "1", getPos())); } }
       e = Expression() { list.add(e); }
+    ]
+  | <OVERLAY> <LPAREN> ExpressionCommaList2(list)
+    [
+      <PLACING> e = Expression() { list.add(e); } <FROM> e = Expression() { list.add(e); }
+      [ <FOR> e = Expression() { list.add(e); } ]
     ]
   | <TRIM> <LPAREN> { name = "btrim"; }
     [ <BOTH> | <LEADING> { name = "ltrim"; } | <TRAILING> { name = "rtrim"; } ]

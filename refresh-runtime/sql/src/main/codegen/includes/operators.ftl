@@ -90,7 +90,8 @@ SqlNode Predicate() : { SqlNode e, low, high; List<SqlNode> list; Token operator
       | <LPAREN> { list = startList(e); } ExpressionCommaList2(list) <RPAREN>
         { e = new Operation("in", list, pos(operator)); }
       )
-    | ( operator = <LIKE> | operator = <ILIKE> | operator = <SIMILAR> <TO> ) { list = startList(e); }
+    | ( operator = <LIKE> | operator = <ILIKE> | operator = <SIMILAR> <TO> )
+      { list = startList(e); }
       e = OtherOperation() { list.add(e); }
       [ LOOKAHEAD(1) <ESCAPE> e = OtherOperation() { list.add(e); } ]
       { e = new Operation(operator.image, list, pos(operator)); }

@@ -34,7 +34,8 @@ SqlNode WithItem() : { SqlIdentifier name; SqlNodeList columns = null; SqlNode q
   { return new SqlWithItem(name.getParserPosition(), name, columns, query); }
 }
 
-SqlNode OrderedQuery() : { SqlNode query, offset = null, limit = null; SqlNodeList order = SqlNodeList.EMPTY; }
+SqlNode OrderedQuery() :
+{ SqlNode query, offset = null, limit = null; SqlNodeList order = SqlNodeList.EMPTY; }
 {
   query = UnionOrExcept() [ order = OrderBy() ]
   [ limit = Limit() [ offset = Offset() ] | offset = Offset() [ limit = Limit() ] ]
@@ -48,7 +49,8 @@ SqlNode OrderedQuery() : { SqlNode query, offset = null, limit = null; SqlNodeLi
 
 SqlNode Limit() : { SqlNode count; }
 {
-  <LIMIT> ( <ALL> { count = new Constant(Constant.Form.NULL, "null", getPos()); } | count = Expression() )
+  <LIMIT>
+  ( <ALL> { count = new Constant(Constant.Form.NULL, "null", getPos()); } | count = Expression() )
   { return count; }
 | <FETCH> ( <FIRST> | <NEXT> )
   (
@@ -135,7 +137,10 @@ SqlNode SelectItem() : { SqlNode e; }
 {
   <STAR> { return SqlIdentifier.star(getPos()); }
 | e = Expression()
-  [ ( <AS> Label() | Identifier() ) { e = new Alias(e, new SqlIdentifier(token.image, getPos()), List.of()); } ]
+  [
+    ( <AS> Label() | Identifier() )
+    { e = new Alias(e, new SqlIdentifier(token.image, getPos()), List.of()); }
+  ]
   { return e; }
 }
 
@@ -153,7 +158,8 @@ SqlNode From() : { SqlNode left, right; SqlParserPos comma; }
 }
 
 /** In "a JOIN b JOIN c ON x ON y", the right side of the first join is the whole of the second. */
-SqlNode Joins() : { SqlNode left, right, condition; SqlLiteral natural, type; JoinConditionType form; }
+SqlNode Joins() :
+{ SqlNode left, right, condition; SqlLiteral natural, type; JoinConditionType form; }
 {
   left = TableReference()
   (

@@ -30,14 +30,18 @@ StatementNode Call() : { Name procedure; List<SqlNode> arguments = new ArrayList
 }
 
 StatementNode Setting() :
-{ Name name; List<String> values = new ArrayList<String>(); Set<Modifier> modifiers = noModifiers(); }
+{
+  Name name;
+  List<String> values = new ArrayList<String>();
+  Set<Modifier> modifiers = noModifiers();
+}
 {
   <SHOW> name = SettingName() { return new ShowNode(source, name); }
 | <RESET> name = SettingName() { return new SetNode(source, name, values, Set.of(Modifier.RESET)); }
 | <SET> [ LOOKAHEAD(1) ( <SESSION> | <LOCAL> { modifiers.add(Modifier.LOCAL); } ) ]
   (
-    LOOKAHEAD(2) [ <CHARACTERISTICS> <AS> ] <TRANSACTION> <ISOLATION> { name = name("transaction_isolation"); }
-    IsolationLevel(values)
+    LOOKAHEAD(2) [ <CHARACTERISTICS> <AS> ] <TRANSACTION> <ISOLATION>
+    { name = name("transaction_isolation"); } IsolationLevel(values)
   | LOOKAHEAD(2) <TIME> <ZONE> { name = name("timezone"); }
     ( LOOKAHEAD(1) ( <DEFAULT_> | <LOCAL> ) | Words(values) )
   | name = SettingName() ( <TO> | <EQUALS> ) ( LOOKAHEAD(1) <DEFAULT_> | Words(values) )
@@ -63,7 +67,8 @@ void IsolationLevel(List<String> levels) : {}
   )
 }
 
-StatementNode Transaction() : { TransactionNode.Action action; Set<Modifier> modifiers = noModifiers(); }
+StatementNode Transaction() :
+{ TransactionNode.Action action; Set<Modifier> modifiers = noModifiers(); }
 {
   (
     ( <BEGIN> [ <WORK> | <TRANSACTION> ] | <START> <TRANSACTION> )

@@ -13,7 +13,8 @@ void IfNotExists(Set<Modifier> modifiers) : {}
 StatementNode CreateTable() :
 {
   Set<Modifier> modifiers = noModifiers(); Name table;
-  List<ColumnDefinition> columns = new ArrayList<ColumnDefinition>(); List<Name> key = new ArrayList<Name>();
+  List<ColumnDefinition> columns = new ArrayList<ColumnDefinition>();
+  List<Name> key = new ArrayList<Name>();
 }
 {
   <TABLE> IfNotExists(modifiers) table = QualifiedName() [ <AS> { refuse("CREATE TABLE AS"); } ]
@@ -63,7 +64,12 @@ StatementNode CreateDynamicTable() :
 }
 
 StatementNode AlterDynamicTable() :
-{ Name table; AlterDynamicTableNode.Action action; List<Option> options = List.of(); QueryNode query = null; }
+{
+  Name table;
+  AlterDynamicTableNode.Action action;
+  List<Option> options = List.of();
+  QueryNode query = null;
+}
 {
   <ALTER> <DYNAMIC> <TABLE> table = QualifiedName()
   (
@@ -106,7 +112,8 @@ StatementNode Update() :
   List<Name> columns = new ArrayList<Name>(); List<SqlNode> values = new ArrayList<SqlNode>();
 }
 {
-  <UPDATE> [ <ONLY> ] table = QualifiedName() [ LOOKAHEAD({ !at(SET) }) [ <AS> ] alias = SimpleName() ]
+  <UPDATE> [ <ONLY> ] table = QualifiedName()
+  [ LOOKAHEAD({ !at(SET) }) [ <AS> ] alias = SimpleName() ]
   <SET> Assignment(columns, values) ( <COMMA> Assignment(columns, values) )*
   [ <FROM> { refuse("UPDATE with FROM"); } ] where = WhereOpt() NoReturning()
   { return new UpdateNode(source, table, alias, columns, values, where); }
@@ -133,7 +140,8 @@ void NoReturning() : {}
 StatementNode Copy() :
 {
   Name table = null; List<Name> columns = List.of(); QueryNode query = null; String file = null;
-  CopyNode.Direction direction = CopyNode.Direction.TO; List<Option> options = new ArrayList<Option>();
+  CopyNode.Direction direction = CopyNode.Direction.TO;
+  List<Option> options = new ArrayList<Option>();
 }
 {
   <COPY>
@@ -151,12 +159,17 @@ StatementNode Copy() :
   { return new CopyNode(source, direction, table, columns, query, file, options); }
 }
 
-void OlderCopyOption(List<Option> options) : { Name name; List<String> values = new ArrayList<String>(); }
+void OlderCopyOption(List<Option> options) :
+{ Name name; List<String> values = new ArrayList<String>(); }
 {
   (
-    ( <BINARY> | LOOKAHEAD({ atWord("csv") }) <IDENTIFIER> ) { name = name("format"); values.add(token.image); }
+    ( <BINARY> | LOOKAHEAD({ atWord("csv") }) <IDENTIFIER> )
+    { name = name("format"); values.add(token.image); }
   | LOOKAHEAD({ atWord("force") }) <IDENTIFIER>
-    ( <NOT> <NULL> { name = name("force_not_null"); } | ( <NULL> | <IDENTIFIER> ) { name = name("force_" + token.image); } )
+    (
+      <NOT> <NULL> { name = name("force_not_null"); }
+    | ( <NULL> | <IDENTIFIER> ) { name = name("force_" + token.image); }
+    )
     Words(values)
   | ( <IDENTIFIER> | <NULL> | <ESCAPE> ) { name = name(token.image); }
     [ [ <AS> ] <STRING> { values.add(token.image); } ]
@@ -169,7 +182,8 @@ List<Option> Options() : { List<Option> options = new ArrayList<Option>(); }
   <LPAREN> Option(options) ( <COMMA> Option(options) )* <RPAREN> { return options; }
 }
 
-void Option(List<Option> options) : { Name name; String word; List<String> values = new ArrayList<String>(); }
+void Option(List<Option> options) :
+{ Name name; String word; List<String> values = new ArrayList<String>(); }
 {
   Label() { name = name(token.image); }
   [ [ <EQUALS> ] ( word = Word() { values.add(word); } | <LPAREN> Words(values) <RPAREN> ) ]
