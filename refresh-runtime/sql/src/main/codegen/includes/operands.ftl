@@ -15,7 +15,6 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
     | <CURRENT_SCHEMA> [ <LPAREN> <RPAREN> ]
     )
     { e = function(first.image, first); }
-  | <OPERATOR> { refuse("the prefix operator " + first.image); e = null; }
   | <ARRAY> { refuse("an array"); e = null; }
   | ( <LEFT> | <RIGHT> ) e = FunctionCall(first.image, first)
   | e = NamedOperand()

@@ -121,6 +121,7 @@ SqlNode AtTimeZone() : { SqlNode e, zone; Token at; }
 SqlNode Signed() : { SqlNode e; Token sign; }
 {
   sign = <SIGN> { enter(); } e = Signed() { leave(); return signed(sign, e); }
+| sign = <OPERATOR> { enter(); } e = Sum() { leave(); return operation(sign.image, sign, e); }
 | e = Operand()
   (
     sign = <DOUBLE_COLON> { e = new Cast(e, Type(), pos(sign)); }
