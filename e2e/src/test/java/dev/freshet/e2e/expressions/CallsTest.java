@@ -6,8 +6,6 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.e2e.support.PostgresServer;
 import dev.freshet.engine.expression.Expression;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.ZoneId;
@@ -58,7 +56,7 @@ class CallsTest {
   @TestFactory
   List<DynamicTest> callsMeanWhatTheyMeanInPostgres() throws IOException {
     List<DynamicTest> tests = new ArrayList<>();
-    for (String line : lines()) {
+    for (String line : Lines.of("calls.txt")) {
       Matcher sample = SAMPLE.matcher(line);
       Matcher calls = CALLS.matcher(line);
       if (sample.matches()) {
@@ -73,15 +71,6 @@ class CallsTest {
       }
     }
     return tests;
-  }
-
-  private static List<String> lines() throws IOException {
-    try (InputStream file = CallsTest.class.getResourceAsStream("calls.txt")) {
-      return new String(file.readAllBytes(), StandardCharsets.UTF_8)
-          .lines()
-          .filter(line -> !line.isEmpty() && !line.startsWith("--"))
-          .collect(Collectors.toList());
-    }
   }
 
   private void check(String mode, String name, String argumentList) throws SQLException {

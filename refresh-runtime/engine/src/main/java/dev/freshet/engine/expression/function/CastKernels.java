@@ -22,8 +22,6 @@ import java.time.ZoneOffset;
 
 /** Every cast that {@code Coercion} allows. */
 public final class CastKernels {
-  private static final MathContext REAL_DIGITS = new MathContext(6, RoundingMode.HALF_EVEN);
-  private static final MathContext DOUBLE_DIGITS = new MathContext(15, RoundingMode.HALF_EVEN);
 
   private CastKernels() {}
 
@@ -98,7 +96,8 @@ public final class CastKernels {
 
   private static RowFunction fromFloat(SqlType source, SqlType target) {
     if (target.kind() == TypeKind.NUMERIC) {
-      MathContext digits = source.kind() == TypeKind.REAL ? REAL_DIGITS : DOUBLE_DIGITS;
+      MathContext digits =
+          new MathContext(Floats.reliableDigits(source.kind()), RoundingMode.HALF_EVEN);
       return (in, out) -> {
         if (!Double.isFinite(in.floating(0))) {
           throw new FreshetException(

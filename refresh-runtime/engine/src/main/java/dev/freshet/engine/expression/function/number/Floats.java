@@ -2,10 +2,16 @@ package dev.freshet.engine.expression.function.number;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.TypeKind;
 
-/** Range checks on floats. */
+/** The range and precision of floats. */
 public final class Floats {
   private Floats() {}
+
+  /** The decimal digits that survive being read as a float of this kind. */
+  public static int reliableDigits(TypeKind kind) {
+    return kind == TypeKind.REAL ? 6 : 15;
+  }
 
   /** Throws if a result that is truly finite and not zero has been rounded to either. */
   public static double checkRange(double result) {

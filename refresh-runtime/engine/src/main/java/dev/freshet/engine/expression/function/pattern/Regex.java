@@ -29,7 +29,7 @@ final class Regex {
   Matcher matcher(String text) {
     if (mixesGreed) {
       // PostgreSQL lets the first quantifier decide for the whole pattern, which RE2 cannot do.
-      throw RegexTranslator.unsupported("a mix of greedy and non-greedy quantifiers");
+      throw RegexTranslator.unsupported("a non-greedy quantifier beside a greedy one or |");
     }
     return pattern.matcher(text);
   }

@@ -86,6 +86,8 @@ final class RegexTranslator {
     if (take("[")) {
       bracket();
     } else if (".^$|".indexOf(source.charAt(at)) >= 0) {
+      // Alternatives prefer the longest match, as a greedy quantifier does.
+      greedy |= source.charAt(at) == '|';
       out.append(source.charAt(at++));
     } else if (!boundary()) {
       out.append('[');

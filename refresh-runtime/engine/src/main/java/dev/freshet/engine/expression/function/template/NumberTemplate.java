@@ -2,6 +2,8 @@ package dev.freshet.engine.expression.function.template;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.TypeKind;
+import dev.freshet.engine.expression.function.number.Floats;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.ArrayList;
@@ -18,7 +20,9 @@ final class NumberTemplate {
           "FM|MI|SG|PL|PR|EEEE|RN|TH|SP|\"[^\"]*+\"?|.", Pattern.DOTALL | Pattern.CASE_INSENSITIVE);
   private static final Set<String> UNSUPPORTED =
       Set.of("EEEE", "RN", "TH", "SP", "V", "B", "C", "PL");
-  private static final int DOUBLE_DIGITS = 15;
+
+  /** Stands for a place of the template that a float has no digit for, and that takes no room. */
+  private static final char ABSENT = '_';
 
   /** Patterns in upper case, and text after a double quote. */
   private final List<String> parts = new ArrayList<>();
@@ -68,12 +72,13 @@ final class NumberTemplate {
     }
   }
 
-  String write(double value) {
+  String write(double value, TypeKind kind) {
     if (!Double.isFinite(value)) {
       throw new FreshetException(SqlState.FEATURE_NOT_SUPPORTED, "to_char cannot write " + value);
     }
     BigDecimal exact = new BigDecimal(value);
-    int meaningful = Math.max(0, DOUBLE_DIGITS - Math.max(1, exact.precision() - exact.scale()));
+    int written = exact.abs().setScale(0, RoundingMode.HALF_EVEN).precision();
+    int meaningful = Math.max(0, Floats.reliableDigits(kind) - written);
     return write(
         exact.setScale(Math.min(places, meaningful), RoundingMode.HALF_EVEN), Math.signum(value));
   }
@@ -85,7 +90,7 @@ final class NumberTemplate {
 
   private String write(BigDecimal value, double signum) {
     boolean negative = signum < 0;
-    String digits = digits(value.abs().setScale(places));
+    String digits = digits(value.abs());
     int lastDigit = Math.max(parts.lastIndexOf("9"), parts.lastIndexOf("."));
     boolean signTrails = parts.indexOf("S") > lastDigit;
     StringBuilder text = new StringBuilder();
@@ -101,7 +106,7 @@ final class NumberTemplate {
       char digit = digits.charAt(next++);
       if (digit == ' ') {
         text.append(blank());
-      } else {
+      } else if (digit != ABSENT) {
         text.append(begun || signTrails ? "" : leadingSign(signum)).append(digit);
         begun = true;
       }
@@ -117,21 +122,28 @@ final class NumberTemplate {
     String fraction = halves[1];
     if (!padded) {
       fraction =
-          fraction.substring(0, Math.max(minPlaces, fraction.replaceAll("0+$", "").length()));
+          fraction.substring(
+              0,
+              Math.max(Math.min(minPlaces, size.scale()), fraction.replaceAll("0+$", "").length()));
     }
     if ("0".equals(whole) && wholeDigits > 0 && !fraction.isEmpty()) {
       whole = "";
     }
-    String point = hasPoint ? "." : "";
+    String point = !hasPoint ? "" : size.scale() == 0 && places > 0 ? String.valueOf(ABSENT) : ".";
+    String absent = String.valueOf(ABSENT).repeat(places - size.scale());
     if (whole.length() > wholeDigits) {
-      return "#".repeat(wholeDigits) + point + "#".repeat(places);
+      return "#".repeat(wholeDigits)
+          + point.replace(ABSENT, '.')
+          + "#".repeat(size.scale())
+          + absent;
     }
     whole = "0".repeat(Math.max(0, minWholeDigits - whole.length())) + whole;
     return " ".repeat(wholeDigits - whole.length())
         + whole
         + point
         + fraction
-        + " ".repeat(places - fraction.length());
+        + " ".repeat(size.scale() - fraction.length())
+        + absent;
   }
 
   private String leadingSign(double signum) {

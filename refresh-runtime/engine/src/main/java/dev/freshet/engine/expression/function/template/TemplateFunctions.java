@@ -36,7 +36,7 @@ public final class TemplateFunctions {
       Prepared<NumberTemplate> numbers =
           new Prepared<>(1, 1, in -> new NumberTemplate(in.string(1)));
       return type.kind().isFloat()
-          ? (in, out) -> out.string(numbers.get(in).write(in.floating(0)))
+          ? (in, out) -> out.string(numbers.get(in).write(in.floating(0), type.kind()))
           : (in, out) -> out.string(numbers.get(in).write(in.decimal(0)));
     }
     Prepared<DateTemplate> templates = dateTemplates();
