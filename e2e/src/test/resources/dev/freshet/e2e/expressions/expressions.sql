@@ -28,13 +28,13 @@ t || i, flag || t, t || NULL, 'a' || 'b', v || v, concat(t, i, flag, NULL), conc
 t LIKE '%l_o%', t NOT LIKE 'H%', t ILIKE 'hé%', t LIKE '%!%' ESCAPE '!', t SIMILAR TO '(H|x)%'
 t ~ '^H', t !~* 'h', regexp_replace(t, '(l+)', '<\1>', 'g'), substring(t FROM 'l+.')
 substring(t FROM 2 FOR 3), substring(t, 3), substring(t FOR 2), substr(v, 2), left(t, 2), right(t, -1)
-position('l' IN t), strpos(t, 'o'), overlay(t, 'xy', 2, 1), char_length(t), length('中文')
+position('l' IN t), strpos(t, 'o'), overlay(t PLACING 'xy' FROM 2 FOR 1), char_length(t), length('中文')
 trim(t), trim(BOTH 'H' FROM t), trim(LEADING FROM t), trim(TRAILING 'd ' FROM t), ltrim(t, 'H')
 upper(t), initcap(t), lpad(i::text, 5, '0'), split_part(t, ' ', 2), md5(t), format('%s=%L', v, t)
 t::varchar(3), v::text, flag::text, flag::int, day::text, d::text, r::float8, bytes::text, length(bytes)
 round(n), round(n, 1), round(d), round(i), trunc(n, 1), ceil(n), floor(d), abs(n), sign(i), mod(i, 4)
 round(n / 3, 6), round(sqrt(abs(n)), 8), round(ln(abs(n) + 1), 8), power(i, 2), round(d::numeric, 2)
-i & 3, i | 8, i # 1, i << 2
+i & 3, i | 8, i # 1, i << 2, ~i
 day + 1, day - day, day + interval '1 month', at - day, at + '1 day', at - interval '90' minute
 date '1998-12-01' - interval '90' day, interval '1' year, interval '1 day 2 hours' * 1.5, - interval '1 mon'
 timestamp '2021-06-01 10:00:00.123456', timestamptz '2021-06-01 10:00+02', day::timestamp, at::date, date(at)

@@ -23,8 +23,9 @@ final class DateTimeFields {
       Pattern.compile(
           "(?:^|[\\s,]|(?<=\\d)t)(\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(\\.\\d*)?)?(?:\\s*([ap])m)?");
   private static final Pattern OFFSET =
-      Pattern.compile("([+-])(\\d\\d??)(?::?(\\d\\d)(?::(\\d\\d))?)?");
-  private static final Pattern DATE_PARTS = Pattern.compile("[a-z\\d]+(?:[-/.][a-z\\d]+){0,2}\\.?");
+      Pattern.compile("([+-])(\\d\\d??)(?::?(\\d\\d)(?:(?<=:\\d\\d):(\\d\\d))?)?");
+  private static final Pattern DATE_PARTS =
+      Pattern.compile("[a-z\\d]+(?:([-/.])[a-z\\d]+(?:\\1[a-z\\d]+)?)?\\.?");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}");
   private static final Pattern UNSUPPORTED =
       Pattern.compile("[+-]?infinity|now|today|tomorrow|yesterday");

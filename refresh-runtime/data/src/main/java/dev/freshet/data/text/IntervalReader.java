@@ -90,7 +90,7 @@ final class IntervalReader {
         add(new BigDecimal(sign + field.group("amount")), unit(field.group("unit")));
       } else if (field.end() == text.length()) {
         add(new BigDecimal(sign + field.group("amount")), DateUnit.SECOND);
-      } else if (text.indexOf(':', field.end()) > 0) {
+      } else if (field.end("amount") < field.end() && text.indexOf(':', field.end()) > 0) {
         add(new BigDecimal(sign + field.group("amount")), DateUnit.DAY);
       } else {
         throw invalid();

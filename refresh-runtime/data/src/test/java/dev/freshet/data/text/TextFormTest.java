@@ -59,6 +59,12 @@ class TextFormTest {
     assertThat(outcome(type, text)).isEqualTo("error 0A000");
   }
 
+  @ParameterizedTest
+  @CsvSource({"timestamptz, 2021-06-01 10:20+005:30", "date, 2021.06-01", "interval, 1- 1:00:00"})
+  void refusesAMisspellingRatherThanGuess(String type, String text) {
+    assertThat(outcome(type, text)).isEqualTo("error 22007");
+  }
+
   @Test
   void refusesHugeNumbersWithoutSpellingThemOut() {
     assertThat(outcome("numeric", "1e999999999")).isEqualTo("error 22003");

@@ -10,6 +10,7 @@ final class RegexTranslator {
   private static final Pattern LEADING_FLAGS = Pattern.compile("\\(\\?([a-z]+)\\)");
   private static final Pattern QUANTIFIER =
       Pattern.compile("(?:[*+?]|\\{(\\d{1,9})(?:,(\\d{0,9}))?})(\\??)");
+  private static final Pattern BROKEN_BOUND = Pattern.compile("\\{\\d");
   private static final Pattern CODE =
       Pattern.compile("u\\p{XDigit}{4}|U00\\p{XDigit}{6}|x\\p{XDigit}{1,6}");
   private static final Pattern NAMED_CLASS = Pattern.compile("\\[:[a-z]+:]|\\\\[dDwWsS]");
@@ -71,7 +72,7 @@ final class RegexTranslator {
       if (take(QUANTIFIER) != null) {
         throw invalid("quantifier operand invalid");
       }
-      atoms += atom(nesting) * repeats();
+      atoms += assertion() ? 1 : atom(nesting) * repeats();
       if (atoms > MAX_ATOMS) {
         throw invalid("regular expression is too complex");
       }
@@ -85,11 +86,11 @@ final class RegexTranslator {
     }
     if (take("[")) {
       bracket();
-    } else if (".^$|".indexOf(source.charAt(at)) >= 0) {
-      // Alternatives prefer the longest match, as a greedy quantifier does.
-      greedy |= source.charAt(at) == '|';
-      out.append(source.charAt(at++));
-    } else if (!boundary()) {
+    } else if (take(".")) {
+      out.append('.');
+    } else if (take(BROKEN_BOUND) != null) {
+      throw invalid("invalid repetition count(s)");
+    } else {
       out.append('[');
       if (!namedClass()) {
         int character = character();
@@ -121,7 +122,8 @@ final class RegexTranslator {
     if (quantifier == null) {
       return 1;
     }
-    out.append(quantifier.group());
+    // To RE2, a count with a leading zero is plain text.
+    out.append(quantifier.group().replaceAll("\\b0+(?=\\d)", ""));
     boolean exact = quantifier.group(1) != null && quantifier.group(2) == null;
     greedy |= !exact && quantifier.group(3).isEmpty();
     reluctant |= !exact && !quantifier.group(3).isEmpty();
@@ -136,9 +138,20 @@ final class RegexTranslator {
     return Math.max(1, repeats);
   }
 
-  private boolean boundary() {
-    String[][] boundaries = {{"\\y", "\\b"}, {"\\Y", "\\B"}, {"\\A", "\\A"}, {"\\Z", "\\z"}};
-    for (String[] spellings : boundaries) {
+  /** Translates what matches no character, and so cannot be repeated. */
+  private boolean assertion() {
+    // Alternatives prefer the longest match, as a greedy quantifier does.
+    greedy |= source.charAt(at) == '|';
+    String[][] assertions = {
+      {"^", "^"},
+      {"$", "$"},
+      {"|", "|"},
+      {"\\y", "\\b"},
+      {"\\Y", "\\B"},
+      {"\\A", "\\A"},
+      {"\\Z", "\\z"}
+    };
+    for (String[] spellings : assertions) {
       if (take(spellings[0])) {
         out.append(spellings[1]);
         return true;
@@ -154,6 +167,9 @@ final class RegexTranslator {
         throw unsupported("a collating element or equivalence class");
       }
       if (!namedClass()) {
+        if (take("[:")) {
+          throw invalid("invalid character class");
+        }
         int first = character();
         range(first, !source.startsWith("-]", at) && take("-") ? character() : first);
       }

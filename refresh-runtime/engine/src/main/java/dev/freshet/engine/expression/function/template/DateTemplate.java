@@ -17,11 +17,11 @@ final class DateTemplate {
 
   private static final Pattern PART =
       Pattern.compile(
-          "(?<prefix>FM|fm|TM|tm)?(?<pattern>Month|Mon|Day|Dy|"
+          "(?<prefix>FM|fm|TM|tm)?+(?<pattern>Month|Mon|Day|Dy|"
               + PATTERNS
               + "|"
               + PATTERNS.toLowerCase(Locale.ROOT)
-              + ")(?<ordinal>TH|th)?|\"(?<quoted>(?:[^\"\\\\]++|\\\\.)*+)\"?|FM|fm|\\\\?(?<quote>\")|(?<other>.)",
+              + ")(?<ordinal>TH|th)?|\"(?<quoted>(?:[^\"\\\\]++|\\\\.)*+)\"?|FM|fm|TM|tm|\\\\?(?<quote>\")|(?<other>.)",
           Pattern.DOTALL);
 
   private final List<Part> parts = new ArrayList<>();

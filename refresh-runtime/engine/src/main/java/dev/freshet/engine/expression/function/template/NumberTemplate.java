@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Writes numbers by a template of digits, a point, separators, a sign and other text. */
 final class NumberTemplate {
@@ -58,6 +59,20 @@ final class NumberTemplate {
         parts.add(
             pattern.matches("[,GSL]|MI|SG|PR") ? pattern : '"' + match.group().replace("\"", ""));
       }
+    }
+    checkSigns();
+    if (hasPoint && places == 0) {
+      throw TemplateFunctions.unsupported(".", "to_char unless a digit follows it");
+    }
+  }
+
+  private void checkSigns() {
+    int sign = parts.indexOf("S");
+    if (sign >= 0 && Stream.of("MI", "SG", "PR").anyMatch(parts::contains)) {
+      throw new FreshetException(SqlState.SYNTAX_ERROR, "cannot use \"S\" with another sign");
+    }
+    if (sign > parts.indexOf("9") && sign < parts.lastIndexOf("9")) {
+      throw TemplateFunctions.unsupported("S", "the middle of a number");
     }
   }
 
@@ -129,7 +144,7 @@ final class NumberTemplate {
     if ("0".equals(whole) && wholeDigits > 0 && !fraction.isEmpty()) {
       whole = "";
     }
-    String point = !hasPoint ? "" : size.scale() == 0 && places > 0 ? String.valueOf(ABSENT) : ".";
+    String point = !hasPoint ? "" : size.scale() == 0 ? String.valueOf(ABSENT) : ".";
     String absent = String.valueOf(ABSENT).repeat(places - size.scale());
     if (whole.length() > wholeDigits) {
       return "#".repeat(wholeDigits)
