@@ -133,7 +133,7 @@ spec:
                   type: integer
                   format: int64
                 lastJob:
-                  description: The latest Job that was started for this table.
+                  description: The latest Job that was started for this table, or for a dependant.
                   type: string
                 lastHandledRefresh:
                   description: The last value of the freshet.dev/refresh annotation for which a Job has succeeded.

@@ -66,7 +66,7 @@ public final class DynamicTableReconciler
     status.rowCount = row.rowCount().orElse(null);
     status.dataTime = row.dataTime().map(Health::timestamp).orElse(null);
     status.lastDurationMs = row.lastDurationMillis().orElse(null);
-    status.lastJob = pipeline.latestJob(name).map(RefreshJob::name).orElse(null);
+    status.lastJob = pipeline.latestJobThrough(name).map(RefreshJob::name).orElse(null);
     TableHealth.answeredRequest(pipeline, name)
         .ifPresent(token -> status.lastHandledRefresh = token);
 

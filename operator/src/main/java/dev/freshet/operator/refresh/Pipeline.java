@@ -28,6 +28,7 @@ public final class Pipeline {
   private final Map<String, String> refusals;
   private final Map<String, RefreshJob> latestJobs = new HashMap<>();
   private final Map<String, RefreshJob> latestEndedJobs = new HashMap<>();
+  private final Map<String, RefreshJob> latestJobsThrough = new HashMap<>();
   private final Map<String, RefreshJob> unrecordedFailures = new HashMap<>();
   private final TableGraph graph;
 
@@ -41,15 +42,16 @@ public final class Pipeline {
     this.catalog = catalog;
     this.jobs = jobs;
     this.refusals = refusals;
+    TableGraph recorded = buildGraph();
     for (RefreshJob job : jobs) {
       for (String name : job.tableNames()) {
+        recorded.chain(name).forEach(table -> latestJobsThrough.put(table.name(), job));
         latestJobs.put(name, job);
         if (job.hasEnded()) {
           latestEndedJobs.put(name, job);
         }
       }
     }
-    TableGraph recorded = buildGraph();
     for (RefreshJob job : new HashSet<>(latestEndedJobs.values())) {
       if (job.failedAt().isPresent() && image.equals(job.record().image)) {
         noteUnrecordedFailures(job, recorded);
@@ -71,7 +73,12 @@ public final class Pipeline {
     return jobs;
   }
 
-  public Optional<RefreshJob> latestJob(String tableName) {
+  /** The latest Job that named the table, or one of its dependants. */
+  public Optional<RefreshJob> latestJobThrough(String tableName) {
+    return Optional.ofNullable(latestJobsThrough.get(tableName));
+  }
+
+  Optional<RefreshJob> latestJob(String tableName) {
     return Optional.ofNullable(latestJobs.get(tableName));
   }
 
@@ -153,7 +160,7 @@ public final class Pipeline {
     return List.of(
         catalog.table(name),
         graph.table(name).map(TableState::isSuspended),
-        latestJob(name).map(RefreshJob::name),
+        latestJobThrough(name).map(RefreshJob::name),
         latestEndedJob(name).map(RefreshJob::name),
         jobProblem(name));
   }

@@ -1,4 +1,5 @@
 package dev.freshet.operator.refresh;
+import java.util.Objects;
 
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.Warehouse;
@@ -89,12 +90,16 @@ public final class RefreshPlan {
     return pipeline.jobs().stream().filter(condition).collect(Collectors.toList());
   }
 
-  /** An ended Job is kept for as long as it is the last word on some table that still exists. */
   private boolean isSuperseded(RefreshJob job) {
-    return job.hasEnded()
-        && job.tableNames().stream()
-            .filter(name -> pipeline.catalog().table(name).isPresent())
-            .noneMatch(name -> pipeline.latestEndedJob(name).orElseThrow() == job);
+    return job.hasEnded() && job.tableNames().stream().noneMatch(name -> isLastWord(job, name));
+  }
+
+  /** A dependant's Job has a later word, unless this one answers a request that status has yet to show. */
+  private boolean isLastWord(RefreshJob job, String tableName) {
+    Optional<RefreshJob> latest = pipeline.latestJobThrough(tableName);
+    return latest.isPresent()
+        && pipeline.latestEndedJob(tableName).orElseThrow() == job
+        && (latest.get() == job || !latest.get().hasEnded() || pendingRequest(tableName).isPresent());
   }
 
   /** False for a table whose resource has just been deleted, and which is about to be released. */
@@ -136,6 +141,12 @@ public final class RefreshPlan {
           pipeline.unrecordedFailure(name).map(job -> job.record().attempt).orElse(0);
       record.attempt = Math.max(record.attempt, failedBefore + 1);
       owners.add(resources.containsKey(name) ? resources.get(name) : warehouse);
+    }
+    for (String name : tableNames) {
+      pipeline.graph().chain(name).stream()
+          .map(upstream -> resources.get(upstream.name()))
+          .filter(Objects::nonNull)
+          .forEach(owners::add);
     }
     String json = Serialization.asJson(record);
     String identity = json + warehouse.name() + owners.iterator().next().getMetadata().getUid();

@@ -2,6 +2,7 @@ package dev.freshet.operator.status;
 
 import dev.freshet.operator.catalog.TableRow;
 import dev.freshet.operator.refresh.Pipeline;
+import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.TableState;
 import java.time.Instant;
 import java.util.Optional;
@@ -41,8 +42,13 @@ public final class TableHealth {
     }
     return obstacle
         .filter(finding -> finding.is(Reason.Outlook.STALLED))
-        .orElse(
-            Reason.WITHIN_FRESHNESS.because("it is within its freshness of " + table.freshness()));
+        .orElse(Reason.WITHIN_FRESHNESS.because(promise(table.freshness())));
+  }
+
+  private static String promise(Freshness freshness) {
+    return freshness.maxLag().isPresent()
+        ? "it is within its freshness of " + freshness
+        : "it is refreshed whenever a dependant is";
   }
 
   /** What keeps the table from being refreshed, nearest cause first. */

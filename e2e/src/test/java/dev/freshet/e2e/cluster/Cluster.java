@@ -1,0 +1,119 @@
+package dev.freshet.e2e.cluster;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.client.utils.Serialization;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
+
+/** The one cluster of a test run. Its logs stay in {@code e2e/target/cluster}. */
+final class Cluster implements ExtensionContext.Store.CloseableResource {
+  static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+
+  private static final Path STATE = ROOT.resolve("e2e/target/cluster");
+
+  /** Starts the cluster for the first test that takes it as a parameter. */
+  static final class Shared implements ParameterResolver {
+    @Override
+    public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+      return parameter.getParameter().getType() == Cluster.class;
+    }
+
+    @Override
+    public Cluster resolveParameter(ParameterContext parameter, ExtensionContext context) {
+      return context
+          .getRoot()
+          .getStore(ExtensionContext.Namespace.GLOBAL)
+          .getOrComputeIfAbsent(Cluster.class, type -> new Cluster(), Cluster.class);
+    }
+  }
+
+  private Cluster() {
+    // A run that was killed may have left one behind.
+    close();
+    assertThat(script("up")).endsWith("/kubeconfig");
+  }
+
+  Namespace createNamespace(String name) {
+    kubectl("", "create", "namespace", name);
+    return new Namespace(this, name);
+  }
+
+  String script(String... arguments) {
+    return run("", List.of(ROOT.resolve("e2e/cluster").toString()), arguments);
+  }
+
+  String kubectl(String input, String... arguments) {
+    return run(
+        input,
+        List.of(
+            STATE.resolve("kubectl").toString(),
+            "--kubeconfig=" + STATE.resolve("kubeconfig"),
+            "--cache-dir=" + STATE.resolve("kubectl-cache")),
+        arguments);
+  }
+
+  /** Returns once its process has ended. */
+  void stopOperator() {
+    Namespace system = new Namespace(this, "freshet-system");
+    system.kubectl("scale", "deployment/freshet-operator", "--replicas=0");
+    Namespace.eventually(() -> assertThat(system.names("pods")).isEmpty());
+  }
+
+  void startOperator() {
+    new Namespace(this, "freshet-system")
+        .kubectl("scale", "deployment/freshet-operator", "--replicas=1");
+  }
+
+  /** The API server's audit record of each request that the operator has made in the namespace. */
+  List<JsonNode> operatorRequests(String namespace) throws IOException {
+    String log = Files.readString(STATE.resolve("audit.log"));
+    List<JsonNode> requests = new ArrayList<>();
+    Serialization.jsonMapper()
+        .readerFor(JsonNode.class)
+        .<JsonNode>readValues(log.substring(0, log.lastIndexOf('\n') + 1))
+        .forEachRemaining(requests::add);
+    requests.removeIf(request -> !request.at("/objectRef/namespace").asText().equals(namespace));
+    return requests;
+  }
+
+  @Override
+  public void close() {
+    script("down");
+  }
+
+  /** Gives standard output, and fails with standard error unless the command succeeds. */
+  private static String run(String input, List<String> program, String... arguments) {
+    List<String> command = new ArrayList<>(program);
+    command.addAll(List.of(arguments));
+    try {
+      Path errors = Files.createTempFile("freshet-cluster", ".err");
+      try {
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(errors.toFile());
+        builder.environment().put("FRESHET_CLUSTER_DIR", STATE.toString());
+        Process process = builder.start();
+        try (OutputStream stream = process.getOutputStream()) {
+          stream.write(input.getBytes(StandardCharsets.UTF_8));
+        }
+        String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+        int exitCode = process.onExit().join().exitValue();
+        assertThat(exitCode).as("%s%n%s", command, Files.readString(errors)).isZero();
+        return output.strip();
+      } finally {
+        Files.delete(errors);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
