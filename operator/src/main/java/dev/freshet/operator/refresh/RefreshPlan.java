@@ -1,5 +1,4 @@
 package dev.freshet.operator.refresh;
-import java.util.Objects;
 
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.Warehouse;
@@ -21,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -94,12 +94,17 @@ public final class RefreshPlan {
     return job.hasEnded() && job.tableNames().stream().noneMatch(name -> isLastWord(job, name));
   }
 
-  /** A dependant's Job has a later word, unless this one answers a request that status has yet to show. */
+  /**
+   * A dependant's Job has a later word, unless this one answers a request that status has yet to
+   * show.
+   */
   private boolean isLastWord(RefreshJob job, String tableName) {
     Optional<RefreshJob> latest = pipeline.latestJobThrough(tableName);
     return latest.isPresent()
         && pipeline.latestEndedJob(tableName).orElseThrow() == job
-        && (latest.get() == job || !latest.get().hasEnded() || pendingRequest(tableName).isPresent());
+        && (latest.get() == job
+            || !latest.get().hasEnded()
+            || pendingRequest(tableName).isPresent());
   }
 
   /** False for a table whose resource has just been deleted, and which is about to be released. */

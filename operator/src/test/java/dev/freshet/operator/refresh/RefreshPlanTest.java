@@ -114,11 +114,15 @@ class RefreshPlanTest {
     world.commitRefresh("b");
     world.end(second, 0);
     assertThat(Owners.uids(second)).containsExactly("uid-DynamicTable/b", "uid-DynamicTable/a");
-    assertThat(world.pipeline().latestJobThrough("a").map(RefreshJob::name)).contains(second.getMetadata().getName());
-    assertThat(world.plan().toDelete()).extracting(RefreshJob::name).containsExactly(first.getMetadata().getName());
+    assertThat(world.pipeline().latestJobThrough("a").map(RefreshJob::name))
+        .contains(second.getMetadata().getName());
+    assertThat(world.plan().toDelete())
+        .extracting(RefreshJob::name)
+        .containsExactly(first.getMetadata().getName());
   }
 
-  @ParameterizedTest @ValueSource(ints = {1, 137})
+  @ParameterizedTest
+  @ValueSource(ints = {1, 137})
   void failuresThatTheWarehouseNeverSawBackOff(int exitCode) {
     world.add("a");
     for (int waitSeconds : new int[] {10, 20, 40}) {
