@@ -11,6 +11,7 @@ import dev.freshet.engine.run.Cancellation;
 import dev.freshet.engine.run.Resources;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
+import dev.freshet.engine.run.Sources;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -49,29 +50,30 @@ public final class Engine {
       Cancellation cancellation,
       Consumer<Batch> consumer) {
     return execute(
-        plan, tables, new Run(resources, RunMode.QUERY, null, context, cancellation), consumer);
+        plan,
+        tables::apply,
+        new Run(resources, RunMode.QUERY, null, context, cancellation),
+        consumer);
   }
 
   /**
    * Runs a plan that keeps its state in a store. If it throws, the store is in no defined state and
    * must be discarded. The consumer gets one batch at a time; an increment's rows are not netted.
    *
-   * @param sources whole tables for a first load, and their changes for an increment
    * @return the number of rows read from the sources and the state
    */
   public long maintain(
       Plan plan,
       RunMode mode,
       StateStore state,
-      Function<Scan, List<Split>> sources,
+      Sources sources,
       EvaluationContext context,
       Cancellation cancellation,
       Consumer<Batch> consumer) {
     return execute(plan, sources, new Run(resources, mode, state, context, cancellation), consumer);
   }
 
-  private static long execute(
-      Plan plan, Function<Scan, List<Split>> sources, Run run, Consumer<Batch> consumer) {
+  private static long execute(Plan plan, Sources sources, Run run, Consumer<Batch> consumer) {
     Object turn = new Object();
     new OperatorBuilder(run, sources)
         .build(plan)

@@ -22,6 +22,10 @@ final class Bag {
     types.forEach(type -> forms.add(TextForm.of(type, ZoneOffset.UTC)));
   }
 
+  List<SqlType> types() {
+    return types;
+  }
+
   Map<List<String>, Long> weights() {
     return weights;
   }

@@ -17,14 +17,19 @@ import dev.freshet.engine.hash.KeyTable;
 import dev.freshet.engine.hash.RowHash;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateFunction;
+import dev.freshet.engine.plan.Filter;
+import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Project;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.plan.SortKey;
+import dev.freshet.engine.plan.Window;
+import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.engine.run.Resources;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -116,6 +121,48 @@ class EngineTest {
 
     assertThat(plan.result()).isEqualTo(Map.of(List.of("8", "9998"), 1L));
     assertThat(rowsRead).isLessThan(12);
+  }
+
+  @Test
+  void rowsEnterAndLeaveAsTheClockMovesWithoutAScan() {
+    List<SqlType> types = List.of(SqlType.TIMESTAMPTZ);
+    Plan events = Plans.scan(1, types);
+    Plan due = new Filter(events, Functions.call(">=", Functions.call("now"), column(events, 0)));
+    MaintainedPlan plan =
+        new MaintainedPlan(
+            engine, new Aggregate(due, List.of(), List.of(call(AggregateFunction.COUNT))));
+    Bag rows = new Bag(types).add(1, "null");
+    IntStream.range(0, 1000)
+        .forEach(second -> rows.add(1, Instant.ofEpochSecond(second).toString()));
+    plan.apply(Map.of(1L, rows), Instant.ofEpochSecond(499));
+
+    assertThat(plan.apply(Map.of(), Instant.ofEpochSecond(502))).isLessThan(8);
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("503"), 1L));
+    plan.apply(
+        Map.of(1L, new Bag(types).add(-1, "1970-01-01T00:08:21Z").add(-1, "1970-01-01T00:00:01Z")),
+        Instant.ofEpochSecond(9));
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("9"), 1L));
+  }
+
+  @Test
+  void anAppendedRowReadsOnlyTheEndOfItsWindow() {
+    List<SortKey> order = List.of(new SortKey(0, SortOrder.ASC_NULLS_LAST));
+    FrameBound previous = new FrameBound(FrameBound.Kind.ROWS, -1);
+    List<WindowCall> calls =
+        List.of(
+            WindowCall.nthValue(List.of(0), 1, previous, previous),
+            WindowCall.aggregate(
+                AggregateFunction.SUM,
+                List.of(1),
+                FrameBound.UNBOUNDED,
+                new FrameBound(FrameBound.Kind.PEERS, 0)));
+    MaintainedPlan plan = new MaintainedPlan(engine, new Window(A, List.of(), order, calls));
+    Bag rows = new Bag(PAIR);
+    IntStream.range(0, 1000).forEach(key -> rows.add(1, "" + key, "2"));
+    plan.apply(Map.of(1L, rows));
+
+    assertThat(plan.apply(Map.of(1L, new Bag(PAIR).add(1, "1000", "5")))).isLessThan(8);
+    assertThat(plan.result()).hasSize(1001).containsKey(List.of("1000", "5", "999", "2005"));
   }
 
   @Test

@@ -9,9 +9,11 @@ import dev.freshet.engine.plan.PlanWriter;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.engine.run.RunMode;
+import dev.freshet.engine.run.Sources;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -24,6 +26,7 @@ final class MaintainedPlan {
   private final Plan plan;
   private final MemoryStateStore state = new MemoryStateStore();
   private final Bag result;
+  private final Map<Long, Bag> tables = new HashMap<>();
   private RunMode mode = RunMode.FIRST_LOAD;
 
   MaintainedPlan(Engine engine, Plan plan) {
@@ -40,9 +43,34 @@ final class MaintainedPlan {
 
   /** Applies changes by table id, and returns the number of rows read. */
   long apply(Map<Long, Bag> changes) {
+    return apply(changes, Instant.EPOCH);
+  }
+
+  long apply(Map<Long, Bag> changes, Instant now) {
+    changes.forEach(
+        (id, change) ->
+            tables.computeIfAbsent(id, key -> new Bag(change.types())).add(change.toBatch()));
+    Sources sources =
+        new Sources() {
+          @Override
+          public List<Split> rows(Scan scan) {
+            return splitsOf(tables).apply(scan);
+          }
+
+          @Override
+          public List<Split> changes(Scan scan) {
+            return splitsOf(changes).apply(scan);
+          }
+        };
     long rowsRead =
         engine.maintain(
-            plan, mode, state, splitsOf(changes), CONTEXT, new Cancellation(), result::add);
+            plan,
+            mode,
+            state,
+            sources,
+            new EvaluationContext(now, ZoneOffset.UTC),
+            new Cancellation(),
+            result::add);
     mode = RunMode.INCREMENT;
     return rowsRead;
   }

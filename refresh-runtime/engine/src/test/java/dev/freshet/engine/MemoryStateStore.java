@@ -1,10 +1,12 @@
 package dev.freshet.engine;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.BytesVector;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 
 /** A state store in memory, which also holds callers to the contract. */
@@ -42,6 +44,17 @@ final class MemoryStateStore implements StateStore {
             || !visitor.visit(row, key, entry.getValue())) {
           break;
         }
+      }
+    }
+  }
+
+  @Override
+  public void scan(KeyRange range, Direction direction, Visitor visitor) {
+    NavigableMap<byte[], byte[]> part = entries.subMap(range.start(), range.end());
+    for (Map.Entry<byte[], byte[]> entry :
+        (direction == Direction.FORWARD ? part : part.descendingMap()).entrySet()) {
+      if (!visitor.visit(0, entry.getKey(), entry.getValue())) {
+        break;
       }
     }
   }

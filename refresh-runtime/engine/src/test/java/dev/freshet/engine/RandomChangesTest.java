@@ -16,6 +16,8 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.AggregateFunction;
+import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinKey;
 import dev.freshet.engine.plan.JoinType;
@@ -23,6 +25,9 @@ import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.plan.SortKey;
 import dev.freshet.engine.plan.UnionAll;
+import dev.freshet.engine.plan.Window;
+import dev.freshet.engine.plan.WindowCall;
+import dev.freshet.engine.plan.WindowFunction;
 import dev.freshet.engine.run.Resources;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -83,7 +88,50 @@ class RandomChangesTest {
     Plan histogram = new Aggregate(counts, List.of(1), List.of(call(COUNT), call(MAX, 0)));
     plans.add(
         new Sort(histogram, List.of(), List.of(new SortKey(1, SortOrder.DESC_NULLS_LAST)), 0, 3));
+    plans.addAll(orderedPlans(order));
     return plans.stream();
+  }
+
+  private static List<Plan> orderedPlans(List<SortKey> order) {
+    List<Plan> plans = new ArrayList<>();
+    List<SortKey> byNumber = List.of(new SortKey(1, SortOrder.DESC_NULLS_LAST));
+    FrameBound start = FrameBound.UNBOUNDED;
+    FrameBound lastPeer = new FrameBound(FrameBound.Kind.PEERS, 0);
+    WindowCall lead = WindowCall.nthValue(List.of(2), 1, rows(2), rows(2));
+    List<WindowCall> nearby =
+        List.of(lead, WindowCall.aggregate(MAX, List.of(1), rows(-1), rows(0)));
+    List<WindowCall> running =
+        List.of(
+            lead,
+            WindowCall.ranking(WindowFunction.ROW_NUMBER, 0),
+            WindowCall.ranking(WindowFunction.RANK, 0),
+            WindowCall.ranking(WindowFunction.DENSE_RANK, 0),
+            WindowCall.aggregate(SUM, List.of(3), start, lastPeer),
+            WindowCall.aggregate(COUNT, List.of(2), start, rows(-1)));
+    List<WindowCall> whole = List.of(WindowCall.ranking(WindowFunction.NTILE, 3), running.get(4));
+    for (List<WindowCall> calls : List.of(nearby, running, running.subList(1, 5), whole)) {
+      plans.add(new Window(A, List.of(0), byNumber, calls));
+      plans.add(new Window(A, List.of(), order, calls));
+    }
+    plans.add(new Sort(A, List.of(0), byNumber, 0, 2, Sort.Ranking.RANK));
+    plans.add(new Sort(A, List.of(), order, 0, 2, Sort.Ranking.DENSE_RANK));
+    plans.add(
+        new Aggregate(
+            A,
+            List.of(0),
+            List.of(
+                call(AggregateFunction.STDDEV_SAMP, 1),
+                call(AggregateFunction.VAR_POP, 3),
+                new AggregateCall(
+                    AggregateFunction.STRING_AGG,
+                    AggregateCall.Quantifier.ALL,
+                    List.of(2, 2),
+                    byNumber))));
+    return plans;
+  }
+
+  private static FrameBound rows(int later) {
+    return new FrameBound(FrameBound.Kind.ROWS, later);
   }
 
   @ParameterizedTest(name = "{index}")

@@ -13,10 +13,19 @@ public interface StateStore {
   /** Visits the entries under each prefix, in order. No prefix starts with another. */
   void scan(BytesVector prefixes, Visitor visitor);
 
+  /** Visits the entries of a range, as those of the prefix with the index 0. */
+  void scan(KeyRange range, Direction direction, Visitor visitor);
+
   /**
    * Sets each key to its value, or removes it where that is null. A long run is written in bulk.
    */
   void write(BytesVector keys, BytesVector values);
+
+  /** From which end a range is read. */
+  enum Direction {
+    FORWARD,
+    BACKWARD
+  }
 
   /** Receives entries. It may not keep the arrays, nor call the store. */
   interface Visitor {

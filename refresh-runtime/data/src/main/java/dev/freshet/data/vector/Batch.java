@@ -1,6 +1,7 @@
 package dev.freshet.data.vector;
 
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
@@ -64,6 +65,10 @@ public final class Batch {
     Vector[] selected = new Vector[indexes.length];
     Arrays.setAll(selected, i -> columns[indexes[i]]);
     return withColumns(selected);
+  }
+
+  public Batch select(List<Integer> indexes) {
+    return select(indexes.stream().mapToInt(Integer::intValue).toArray());
   }
 
   /** The same rows, with only the first columns. */

@@ -20,7 +20,7 @@ interface Accumulator {
   /** Adds states, each to its group. */
   void merge(int[] groups, Batch states);
 
-  /** The state of the first groups. Nothing may be added afterwards. */
+  /** The state of the first groups, which is valid until more is added. */
   Batch state(int groupCount);
 
   /** The aggregate's value for each of some states. */

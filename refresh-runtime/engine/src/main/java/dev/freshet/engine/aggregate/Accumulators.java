@@ -16,11 +16,14 @@ final class Accumulators {
         return new Count();
       case SUM:
         return type.kind().isFloat() ? new FloatSum(type) : new ExactSum(type);
-      case MIN:
-      case MAX:
-        return new Extreme(type, call.function());
+      case VAR_POP:
+      case VAR_SAMP:
+      case STDDEV_POP:
+      case STDDEV_SAMP:
+        return new Moments(call.function(), inputTypes.get(call.arguments().get(0)));
       default:
-        throw new IllegalArgumentException(call.function().name());
+        // A function of the whole group gives one value, and the least of one value is that value.
+        return new Extreme(type, call.function());
     }
   }
 

@@ -12,13 +12,13 @@ import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.hash.Comparables;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.engine.run.Sink;
 import dev.freshet.engine.state.SortedRows;
 import dev.freshet.engine.state.StateTable;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -36,8 +36,8 @@ public final class AggregateOperator implements Operator {
   private final Groups[] partials;
   private final Exchange partialStates;
   private final StateTable stored;
-  /** For the calls, by position, whose argument goes through its distinct values first. */
-  private final Map<Integer, DistinctValues> distinctValues = new TreeMap<>();
+  /** For the calls, by position, whose arguments do not go straight to their accumulators. */
+  private final Map<Integer, GroupValues> groupValues = new TreeMap<>();
 
   public AggregateOperator(Run run, Aggregate plan, Operator input) {
     this.run = run;
@@ -46,26 +46,22 @@ public final class AggregateOperator implements Operator {
     keyTypes = plan.input().typesAt(plan.keys());
     keyColumns = toArray(plan.keys());
     argumentColumns =
-        plan.calls().stream().map(call -> toArray(call.arguments())).toArray(int[][]::new);
+        plan.calls().stream().map(call -> toArray(call.columns())).toArray(int[][]::new);
     partials = new Groups[run.workers()];
     Arrays.setAll(partials, worker -> newGroups());
     List<SqlType> stateTypes = partials[0].stateTypes();
     int keyCount = keyTypes.size();
     partialStates = new Exchange(run, stateTypes, keyCount);
-    stored =
-        new StateTable(
-            run,
-            keyTypes,
-            StateTable.ascending(keyCount),
-            keyCount,
-            stateTypes.subList(keyCount, stateTypes.size()));
+    stored = StateTable.ofGroups(run, stateTypes, keyCount);
     for (int i = 0; i < argumentColumns.length; i++) {
       AggregateCall call = plan.calls().get(i);
-      if (call.function().isExtreme()
+      if (call.function().upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
+        groupValues.put(i, new OrderedValues(run, keyTypes, call, plan.input()));
+      } else if (call.function().isExtreme()
           ? run.mode() != RunMode.QUERY
           : call.quantifier() == AggregateCall.Quantifier.DISTINCT) {
         SqlType type = plan.input().types().get(argumentColumns[i][0]);
-        distinctValues.put(i, new DistinctValues(run, keyTypes, type, call.function()));
+        groupValues.put(i, new DistinctValues(run, keyTypes, type, call.function()));
       }
     }
   }
@@ -75,9 +71,7 @@ public final class AggregateOperator implements Operator {
   }
 
   private Groups newGroups() {
-    List<Accumulator> accumulators = new ArrayList<>();
-    plan.calls().forEach(call -> accumulators.add(Accumulators.of(call, plan.input().types())));
-    return new Groups(keyTypes, accumulators);
+    return new Groups(keyTypes, plan.calls(), plan.input().types());
   }
 
   @Override
@@ -88,7 +82,7 @@ public final class AggregateOperator implements Operator {
         partials[0].groupsOf(Batch.of(1));
       }
       input.run(this::addRows);
-      distinctValues.forEach(
+      groupValues.forEach(
           (call, values) -> values.finish((worker, rows) -> addValues(worker, call, rows)));
       for (int worker = 0; worker < partials.length; worker++) {
         flush(worker);
@@ -98,7 +92,7 @@ public final class AggregateOperator implements Operator {
           List.of(partialStates),
           (worker, partition) -> finish(partition, batch -> output.accept(worker, batch)));
     } finally {
-      distinctValues.values().forEach(DistinctValues::close);
+      groupValues.values().forEach(GroupValues::close);
     }
   }
 
@@ -110,10 +104,10 @@ public final class AggregateOperator implements Operator {
     partials[worker].countRows(groups, rows);
     for (int call = 0; call < argumentColumns.length; call++) {
       Batch arguments = rows.select(argumentColumns[call]);
-      if (distinctValues.containsKey(call)) {
-        distinctValues.get(call).accept(worker, keys.beside(arguments));
+      if (groupValues.containsKey(call)) {
+        groupValues.get(call).accept(worker, keys.beside(arguments));
       } else {
-        partials[worker].aggregate(call).add(groups, arguments);
+        partials[worker].add(call, groups, arguments);
       }
     }
     flushIfFull(worker);
@@ -121,7 +115,7 @@ public final class AggregateOperator implements Operator {
 
   private void addValues(int worker, int call, Batch values) {
     int[] groups = partials[worker].groupsOf(values);
-    partials[worker].aggregate(call).add(groups, values.between(keyTypes.size(), values.width()));
+    partials[worker].add(call, groups, values.between(keyTypes.size(), values.width()));
     flushIfFull(worker);
   }
 
@@ -163,12 +157,9 @@ public final class AggregateOperator implements Operator {
     groups.merge(before);
     Batch after = groups.stateOf(keys);
     Vector[] columns = after.columns().clone();
-    distinctValues.forEach(
-        (call, values) -> {
-          if (plan.calls().get(call).function().isExtreme()) {
-            columns[groups.stateColumn(call)] = values.extremes(keys);
-          }
-        });
+    groupValues.forEach(
+        (call, values) ->
+            values.results(keys).ifPresent(results -> columns[groups.stateColumn(call)] = results));
     long[] exists = new long[after.size()];
     FixedVector rowCounts = (FixedVector) columns[keyCount];
     Arrays.setAll(exists, row -> keyCount == 0 || rowCounts.value(row) != 0 ? 1 : 0);

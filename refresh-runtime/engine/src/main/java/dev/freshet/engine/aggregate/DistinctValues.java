@@ -4,7 +4,6 @@ import dev.freshet.data.key.SortOrder;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Vector;
-import dev.freshet.data.vector.VectorBuilder;
 import dev.freshet.engine.exchange.Exchange;
 import dev.freshet.engine.exchange.Partition;
 import dev.freshet.engine.hash.Comparables;
@@ -18,21 +17,24 @@ import dev.freshet.engine.state.SortedRows;
 import dev.freshet.engine.state.StateTable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The distinct values of one aggregate's argument in each group. It tells a DISTINCT aggregate when
  * a value first appears or last goes, and tells MIN and MAX what is left after a delete. Its rows
  * are a group's keys and then the value.
  */
-final class DistinctValues implements Sink, AutoCloseable {
+final class DistinctValues implements GroupValues {
   private final Run run;
   private final List<SqlType> types;
   private final int keyCount;
+  private final AggregateFunction function;
   private final Exchange rows;
   private final RowBag stored;
 
   DistinctValues(Run run, List<SqlType> keyTypes, SqlType valueType, AggregateFunction function) {
     this.run = run;
+    this.function = function;
     keyCount = keyTypes.size();
     types = new ArrayList<>(keyTypes);
     types.add(valueType);
@@ -55,7 +57,8 @@ final class DistinctValues implements Sink, AutoCloseable {
   }
 
   /** Outputs each value that has appeared with the weight 1, and each that has gone with -1. */
-  void finish(Sink output) {
+  @Override
+  public void finish(Sink output) {
     Partition.forEach(
         run,
         List.of(rows),
@@ -85,23 +88,11 @@ final class DistinctValues implements Sink, AutoCloseable {
   }
 
   /** The least value of each group (for MAX, the greatest), or null if it has none. */
-  Vector extremes(Batch groupKeys) {
-    Batch first = stored.first(groupKeys, 1);
-    KeyTable found = new KeyTable(types.subList(0, keyCount), first.size());
-    int[] foundIds = found.insert(first);
-    int[] rowOfId = new int[foundIds.length];
-    for (int row = 0; row < foundIds.length; row++) {
-      rowOfId[foundIds[row]] = row;
-    }
-    VectorBuilder extremes = VectorBuilder.of(types.get(keyCount), groupKeys.size());
-    for (int id : found.find(groupKeys)) {
-      if (id == KeyTable.ABSENT) {
-        extremes.appendNull();
-      } else {
-        extremes.append(first.column(keyCount), rowOfId[id]);
-      }
-    }
-    return extremes.build();
+  @Override
+  public Optional<Vector> results(Batch groupKeys) {
+    return function.isExtreme()
+        ? Optional.of(GroupValues.lookUp(types, stored.first(groupKeys, 1), groupKeys))
+        : Optional.empty();
   }
 
   @Override

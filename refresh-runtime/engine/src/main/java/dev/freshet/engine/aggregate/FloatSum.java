@@ -149,13 +149,15 @@ final class FloatSum implements Accumulator {
         double sum = type.kind() == TypeKind.REAL ? (float) total(states, row) : total(states, row);
         sums.appendDouble(sum);
         if (Double.isInfinite(sum)) {
-          errors.mark(
-              row,
-              new FreshetException(SqlState.NUMERIC_OUT_OF_RANGE, "value out of range: overflow"));
+          errors.mark(row, overflow());
         }
       }
     }
     return sums.build();
+  }
+
+  static FreshetException overflow() {
+    return new FreshetException(SqlState.NUMERIC_OUT_OF_RANGE, "value out of range: overflow");
   }
 
   private static double total(Batch states, int row) {

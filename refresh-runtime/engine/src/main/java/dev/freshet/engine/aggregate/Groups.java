@@ -5,6 +5,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.hash.KeyTable;
+import dev.freshet.engine.plan.AggregateCall;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +13,7 @@ import java.util.List;
  * Groups in memory. Their state is rows of the keys, a count of the group's rows, and then each
  * aggregate's state columns.
  */
-final class Groups {
+public final class Groups {
   /** The accumulator that counts rows comes first; the aggregates follow. */
   static final int FIRST_AGGREGATE = 1;
 
@@ -22,10 +23,10 @@ final class Groups {
   /** Where each accumulator's columns start in the state, and where the last one's end. */
   private final int[] offsets;
 
-  Groups(List<SqlType> keyTypes, List<Accumulator> aggregates) {
+  public Groups(List<SqlType> keyTypes, List<AggregateCall> calls, List<SqlType> inputTypes) {
     this.keyTypes = keyTypes;
     keys = new KeyTable(keyTypes, 0);
-    accumulators.addAll(aggregates);
+    calls.forEach(call -> accumulators.add(Accumulators.of(call, inputTypes)));
     offsets = new int[accumulators.size() + 1];
     offsets[0] = keyTypes.size();
     for (int i = 0; i < accumulators.size(); i++) {
@@ -33,7 +34,7 @@ final class Groups {
     }
   }
 
-  List<SqlType> stateTypes() {
+  public List<SqlType> stateTypes() {
     List<SqlType> types = new ArrayList<>(keyTypes);
     accumulators.forEach(accumulator -> types.addAll(accumulator.stateTypes()));
     return types;
@@ -44,18 +45,24 @@ final class Groups {
   }
 
   /** The group of each row, whose leading columns are its keys. New groups start empty. */
-  int[] groupsOf(Batch rows) {
+  public int[] groupsOf(Batch rows) {
     int[] groups = keys.insert(rows);
     accumulators.forEach(accumulator -> accumulator.reserve(keys.size()));
     return groups;
   }
 
-  void countRows(int[] groups, Batch rows) {
+  public void countRows(int[] groups, Batch rows) {
     accumulators.get(0).add(groups, rows.leading(0));
   }
 
-  Accumulator aggregate(int call) {
-    return accumulators.get(FIRST_AGGREGATE + call);
+  /** Adds weighted rows of one aggregate's arguments, each to its group. */
+  public void add(int call, int[] groups, Batch arguments) {
+    accumulators.get(FIRST_AGGREGATE + call).add(groups, arguments);
+  }
+
+  /** One aggregate's part of some states. */
+  public Batch columnsOf(int call, Batch states) {
+    return states.between(stateColumn(call), stateColumn(call + 1));
   }
 
   /** Where an aggregate's columns start in the state. */
@@ -63,7 +70,7 @@ final class Groups {
     return offsets[FIRST_AGGREGATE + call];
   }
 
-  void merge(Batch states) {
+  public void merge(Batch states) {
     int[] groups = groupsOf(states);
     for (int i = 0; i < accumulators.size(); i++) {
       accumulators.get(i).merge(groups, states.between(offsets[i], offsets[i + 1]));
@@ -80,7 +87,7 @@ final class Groups {
   }
 
   /** The state of the group of each row. */
-  Batch stateOf(Batch rows) {
+  public Batch stateOf(Batch rows) {
     return state().gather(keys.find(rows), rows.size());
   }
 

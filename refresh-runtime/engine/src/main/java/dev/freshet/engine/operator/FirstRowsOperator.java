@@ -4,7 +4,6 @@ import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Sink;
 import dev.freshet.engine.sort.Ranker;
-import java.util.List;
 
 /** LIMIT without ORDER BY at the top of a query: takes the rows that come first, and stops. */
 final class FirstRowsOperator implements Operator {
@@ -13,7 +12,7 @@ final class FirstRowsOperator implements Operator {
 
   FirstRowsOperator(Sort plan, Operator input) {
     this.input = input;
-    ranker = new Ranker(List.of(), plan.offset(), plan.endRank());
+    ranker = Ranker.ofResult(plan);
   }
 
   @Override

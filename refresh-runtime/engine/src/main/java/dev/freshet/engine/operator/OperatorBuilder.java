@@ -3,26 +3,38 @@ package dev.freshet.engine.operator;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.aggregate.AggregateOperator;
+import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Evaluator;
+import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.join.JoinOperator;
 import dev.freshet.engine.plan.Aggregate;
+import dev.freshet.engine.plan.ClockUse;
+import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanVisitor;
+import dev.freshet.engine.plan.PreviousRound;
 import dev.freshet.engine.plan.Project;
+import dev.freshet.engine.plan.Recursion;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.plan.Sort;
+import dev.freshet.engine.plan.TimeCondition;
 import dev.freshet.engine.plan.UnionAll;
 import dev.freshet.engine.plan.Values;
+import dev.freshet.engine.plan.Window;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.RowCondition;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
+import dev.freshet.engine.run.Sources;
 import dev.freshet.engine.sort.SortOperator;
 import dev.freshet.engine.sort.TopRowsOperator;
+import dev.freshet.engine.window.WindowOperator;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,14 +44,28 @@ import java.util.function.UnaryOperator;
 /** Turns a plan into the operators of one run. Inputs are built first, from left to right. */
 public final class OperatorBuilder implements PlanVisitor<Operator> {
   private final Run run;
+  private final Sources tables;
+  /** What each scan reads in this run: whole tables, or their changes. */
   private final Function<Scan, List<Split>> sources;
+  /** The round before of each enclosing recursion, by its id. */
+  private final Map<Integer, Batch> rounds;
+
   private final RowEstimates estimates;
 
-  public OperatorBuilder(Run run, Function<Scan, List<Split>> sources) {
+  public OperatorBuilder(Run run, Sources tables) {
+    this(run, tables, Map.of());
+  }
+
+  private OperatorBuilder(Run run, Sources tables, Map<Integer, Batch> rounds) {
     Map<Scan, List<Split>> splits = new IdentityHashMap<>();
     this.run = run;
-    this.sources = scan -> splits.computeIfAbsent(scan, sources);
-    estimates = new RowEstimates(this.sources);
+    this.tables = tables;
+    this.rounds = rounds;
+    sources =
+        scan ->
+            splits.computeIfAbsent(
+                scan, run.mode() == RunMode.INCREMENT ? tables::changes : tables::rows);
+    estimates = new RowEstimates(sources, rounds);
   }
 
   /** The operator for a whole plan. */
@@ -72,8 +98,32 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   @Override
   public Operator visit(Filter filter) {
-    RowCondition condition = new RowCondition(run, filter.condition());
-    return eachBatch(filter.input().accept(this), condition::filter);
+    Operator input = filter.input().accept(this);
+    if (run.mode() == RunMode.QUERY || Functions.isDeterministic(filter.condition())) {
+      return eachBatch(input, new RowCondition(run, filter.condition())::filter);
+    }
+    List<TimeCondition> timed = new ArrayList<>();
+    List<Expression> timeless = new ArrayList<>();
+    for (Expression conjunct : Functions.conjuncts(filter.condition())) {
+      TimeCondition.of(conjunct).ifPresentOrElse(timed::add, () -> timeless.add(conjunct));
+    }
+    if (!timeless.isEmpty()) {
+      input =
+          eachBatch(
+              input,
+              new RowCondition(
+                      run, timeless.size() == 1 ? timeless.get(0) : Functions.call("and", timeless))
+                  ::filter);
+    }
+    for (TimeCondition condition : timed) {
+      List<Expression> columns = new ArrayList<>(List.of(condition.value()));
+      for (int i = 0; i < filter.types().size(); i++) {
+        columns.add(new ColumnReference(i, filter.types().get(i)));
+      }
+      Project withValue = new Project(filter.input(), columns);
+      input = new TimeFilterOperator(run, condition, withValue.types(), project(withValue, input));
+    }
+    return input;
   }
 
   @Override
@@ -117,6 +167,44 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
       return new SortOperator(run, sort, input);
     }
     return sort.keepsAllRows() ? input : new TopRowsOperator(run, sort, input);
+  }
+
+  @Override
+  public Operator visit(Window window) {
+    return new WindowOperator(run, window, window.input().accept(this));
+  }
+
+  @Override
+  public Operator visit(Expand expand) {
+    return new ExpandOperator(run, expand, expand.input().accept(this));
+  }
+
+  @Override
+  public Operator visit(Recursion recursion) {
+    Run query = run.asQuery();
+    Operator whole =
+        new RecursionOperator(
+            query,
+            recursion,
+            (part, round) -> {
+              Map<Integer, Batch> inner = new HashMap<>(rounds);
+              inner.put(recursion.id(), round);
+              return part.accept(new OperatorBuilder(query, tables, inner));
+            });
+    return run.mode() == RunMode.QUERY
+        ? whole
+        : new RecomputeOperator(
+            run,
+            recursion.types(),
+            whole,
+            () ->
+                ClockUse.readsClock(recursion)
+                    || recursion.scans().stream().anyMatch(scan -> !sources.apply(scan).isEmpty()));
+  }
+
+  @Override
+  public Operator visit(PreviousRound round) {
+    return output -> rounds.get(round.recursionId()).forEachSlice(slice -> output.accept(0, slice));
   }
 
   private static Operator eachBatch(Operator input, UnaryOperator<Batch> step) {

@@ -1,17 +1,22 @@
 package dev.freshet.engine.operator;
 
+import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.plan.Aggregate;
+import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanVisitor;
+import dev.freshet.engine.plan.PreviousRound;
 import dev.freshet.engine.plan.Project;
+import dev.freshet.engine.plan.Recursion;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.plan.UnionAll;
 import dev.freshet.engine.plan.Values;
+import dev.freshet.engine.plan.Window;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +28,15 @@ import java.util.function.Function;
  */
 final class RowEstimates implements PlanVisitor<RowEstimates.Estimate> {
   private static final double KEPT_BY_FILTER = 0.25;
+  private static final double UNKNOWN_GROWTH = 100;
   private static final double GROUPS_PER_ROW = 0.1;
 
   private final Function<Scan, List<Split>> sources;
+  private final Map<Integer, Batch> rounds;
   private final Map<Plan, Estimate> known = new IdentityHashMap<>();
 
-  RowEstimates(Function<Scan, List<Split>> sources) {
+  RowEstimates(Function<Scan, List<Split>> sources, Map<Integer, Batch> rounds) {
+    this.rounds = rounds;
     this.sources = sources;
   }
 
@@ -99,6 +107,27 @@ final class RowEstimates implements PlanVisitor<RowEstimates.Estimate> {
     return sort.groupKeys().isEmpty() && sort.limit() < input.rows()
         ? new Estimate(input.unfiltered, sort.limit() / input.unfiltered)
         : input;
+  }
+
+  @Override
+  public Estimate visit(Window window) {
+    return of(window.input());
+  }
+
+  @Override
+  public Estimate visit(Expand expand) {
+    return new Estimate(of(expand.input()).rows() * UNKNOWN_GROWTH, 1);
+  }
+
+  @Override
+  public Estimate visit(Recursion recursion) {
+    return new Estimate(of(recursion.seed()).rows() * UNKNOWN_GROWTH, 1);
+  }
+
+  @Override
+  public Estimate visit(PreviousRound round) {
+    return new Estimate(
+        rounds.containsKey(round.recursionId()) ? rounds.get(round.recursionId()).size() : 1, 1);
   }
 
   /** A number of rows, as a share of what it would be without filters. */

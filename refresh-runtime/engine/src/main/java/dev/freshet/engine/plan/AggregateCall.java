@@ -1,7 +1,10 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.SqlType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 
 /** One aggregate over columns of the input. */
 public final class AggregateCall {
@@ -14,11 +17,22 @@ public final class AggregateCall {
   private final AggregateFunction function;
   private final Quantifier quantifier;
   private final List<Integer> arguments;
+  private final List<SortKey> order;
 
   public AggregateCall(AggregateFunction function, Quantifier quantifier, List<Integer> arguments) {
+    this(function, quantifier, arguments, List.of());
+  }
+
+  /** Only a function that reads its whole group heeds the order. Its arguments break ties. */
+  public AggregateCall(
+      AggregateFunction function,
+      Quantifier quantifier,
+      List<Integer> arguments,
+      List<SortKey> order) {
     this.function = function;
     this.quantifier = quantifier;
     this.arguments = List.copyOf(arguments);
+    this.order = List.copyOf(order);
   }
 
   public AggregateFunction function() {
@@ -31,6 +45,26 @@ public final class AggregateCall {
 
   public List<Integer> arguments() {
     return arguments;
+  }
+
+  public List<SortKey> order() {
+    return order;
+  }
+
+  /** The input columns that it reads: its arguments, then those of its order. */
+  public List<Integer> columns() {
+    List<Integer> columns = new ArrayList<>(arguments);
+    order.forEach(key -> columns.add(key.column()));
+    return columns;
+  }
+
+  /** The same call over an input whose columns have moved. */
+  public AggregateCall withColumns(IntUnaryOperator moved) {
+    return new AggregateCall(
+        function,
+        quantifier,
+        arguments.stream().map(moved::applyAsInt).collect(Collectors.toList()),
+        order.stream().map(key -> key.withColumn(moved)).collect(Collectors.toList()));
   }
 
   public SqlType resultType(List<SqlType> inputTypes) {

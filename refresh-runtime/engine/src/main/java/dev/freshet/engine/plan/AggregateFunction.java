@@ -1,46 +1,89 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
 import java.util.Optional;
 
 /**
- * The aggregates that the engine keeps. All skip nulls. The planner writes others in terms of
- * these: AVG is SUM over COUNT, and FILTER is a CASE in the argument.
+ * The aggregates that the engine keeps. All skip rows whose first argument is null. The planner
+ * writes others in terms of these: AVG is SUM over COUNT, and BOOL_OR is MAX.
  */
 public enum AggregateFunction {
   /** Counts rows when it has no argument. */
-  COUNT,
-  SUM,
-  MIN,
-  MAX;
+  COUNT(Upkeep.ADDITIVE),
+  SUM(Upkeep.ADDITIVE),
+  VAR_POP(Upkeep.ADDITIVE),
+  VAR_SAMP(Upkeep.ADDITIVE),
+  STDDEV_POP(Upkeep.ADDITIVE),
+  STDDEV_SAMP(Upkeep.ADDITIVE),
+  /** Takes any type, so it also serves as ANY_VALUE. */
+  MIN(Upkeep.EXTREME),
+  MAX(Upkeep.EXTREME),
+  /** Takes the value and the delimiter. */
+  STRING_AGG(Upkeep.WHOLE_GROUP),
+  /** Takes the value and the fraction, both as doubles, ordered by the value. */
+  PERCENTILE_CONT(Upkeep.WHOLE_GROUP),
+  /** Takes the value and the fraction, as a double, ordered by the value. */
+  PERCENTILE_DISC(Upkeep.WHOLE_GROUP),
+  /** Takes the value, ordered by it. */
+  MODE(Upkeep.WHOLE_GROUP);
 
-  public boolean isExtreme() {
-    return this == MIN || this == MAX;
+  /** What a change to a group costs. */
+  public enum Upkeep {
+    /** Rows are added to a running state, and taken from it. */
+    ADDITIVE,
+    /** The group's values are stored in order, and the first is read. */
+    EXTREME,
+    /** The group's values are stored in order, and all are read. */
+    WHOLE_GROUP
   }
 
-  /** PostgreSQL's result type, or empty if the function does not take this type. */
+  private final Upkeep upkeep;
+
+  AggregateFunction(Upkeep upkeep) {
+    this.upkeep = upkeep;
+  }
+
+  public Upkeep upkeep() {
+    return upkeep;
+  }
+
+  public boolean isExtreme() {
+    return upkeep == Upkeep.EXTREME;
+  }
+
+  /** PostgreSQL's result type, or empty if the function does not take this first argument. */
   public Optional<SqlType> resultType(SqlType argument) {
-    if (this == COUNT) {
-      return Optional.of(SqlType.BIGINT);
-    }
-    if (this != SUM) {
-      return Optional.of(argument);
-    }
-    switch (argument.kind()) {
-      case SMALLINT:
-      case INTEGER:
+    TypeKind kind = argument.kind();
+    switch (this) {
+      case COUNT:
         return Optional.of(SqlType.BIGINT);
-      case REAL:
-      case DOUBLE:
-        return Optional.of(argument);
-      case BIGINT:
-      case NUMERIC:
-        return Optional.of(
-            argument.isBareNumeric()
-                ? argument
-                : SqlType.numeric(SqlType.MAX_PRECISION, argument.scale()));
+      case SUM:
+        return Optional.of(argument)
+            .filter(type -> kind.isNumber())
+            .map(AggregateFunction::sumType);
+      case VAR_POP:
+      case VAR_SAMP:
+      case STDDEV_POP:
+      case STDDEV_SAMP:
+        SqlType exact = SqlType.numeric(SqlType.MAX_PRECISION, SqlType.QUOTIENT_SCALE);
+        return Optional.of(kind.isFloat() ? SqlType.DOUBLE : exact).filter(type -> kind.isNumber());
+      case STRING_AGG:
+        return Optional.of(kind.isText() ? SqlType.TEXT : argument)
+            .filter(type -> kind.isText() || kind == TypeKind.BYTEA);
+      case PERCENTILE_CONT:
+        return Optional.of(argument).filter(SqlType.DOUBLE::equals);
       default:
-        return Optional.empty();
+        return Optional.of(argument);
     }
+  }
+
+  private static SqlType sumType(SqlType argument) {
+    if (argument.kind() == TypeKind.SMALLINT || argument.kind() == TypeKind.INTEGER) {
+      return SqlType.BIGINT;
+    }
+    return argument.kind().isFloat() || argument.isBareNumeric()
+        ? argument
+        : SqlType.numeric(SqlType.MAX_PRECISION, argument.scale());
   }
 }

@@ -52,7 +52,21 @@ public final class PlanReader {
             integers(json.get("groupKeys")),
             sortKeys(json.get("keys")),
             json.get("offset").asLong(),
-            json.get("limit").asLong());
+            json.get("limit").asLong(),
+            Sort.Ranking.valueOf(json.get("ranking").asText()));
+      case "window":
+        return new Window(
+            inputs.get(0),
+            integers(json.get("partitionKeys")),
+            sortKeys(json.get("order")),
+            list(json.get("calls"), PlanReader::windowCall));
+      case "expand":
+        return new Expand(inputs.get(0), json.get("column").asInt());
+      case "recursion":
+        return new Recursion(
+            json.get("id").asInt(), quantifier(json), inputs.get(0), inputs.get(1));
+      case "previousRound":
+        return new PreviousRound(json.get("id").asInt(), types(json));
       default:
         throw new FreshetException(
             SqlState.FEATURE_NOT_SUPPORTED,
@@ -80,8 +94,28 @@ public final class PlanReader {
   private static AggregateCall call(JsonNode json) {
     return new AggregateCall(
         AggregateFunction.valueOf(json.get("function").asText()),
-        AggregateCall.Quantifier.valueOf(json.get("quantifier").asText()),
-        integers(json.get("arguments")));
+        quantifier(json),
+        integers(json.get("arguments")),
+        sortKeys(json.get("order")));
+  }
+
+  private static AggregateCall.Quantifier quantifier(JsonNode json) {
+    return AggregateCall.Quantifier.valueOf(json.get("quantifier").asText());
+  }
+
+  private static WindowCall windowCall(JsonNode json) {
+    return new WindowCall(
+        WindowFunction.valueOf(json.get("function").asText()),
+        json.has("aggregate") ? AggregateFunction.valueOf(json.get("aggregate").asText()) : null,
+        integers(json.get("arguments")),
+        json.get("number").asInt(),
+        frameBound(json.get("start")),
+        frameBound(json.get("end")));
+  }
+
+  private static FrameBound frameBound(JsonNode json) {
+    return new FrameBound(
+        FrameBound.Kind.valueOf(json.get("kind").asText()), json.get("amount").asInt());
   }
 
   private static List<SortKey> sortKeys(JsonNode keys) {

@@ -12,12 +12,20 @@ import java.util.stream.IntStream;
 /** Describes a plan for EXPLAIN: a line for each node, with its inputs indented below it. */
 public final class PlanText implements PlanVisitor<List<String>> {
   private final List<String> lines = new ArrayList<>();
+  private final Function<Plan, String> notes;
   private int depth;
 
-  private PlanText() {}
+  private PlanText(Function<Plan, String> notes) {
+    this.notes = notes;
+  }
 
   public static List<String> describe(Plan plan) {
-    PlanText text = new PlanText();
+    return describe(plan, node -> "");
+  }
+
+  /** Ends each node's line with a note of the caller's. */
+  public static List<String> describe(Plan plan, Function<Plan, String> notes) {
+    PlanText text = new PlanText(notes);
     plan.accept(text);
     return text.lines;
   }
@@ -33,7 +41,11 @@ public final class PlanText implements PlanVisitor<List<String>> {
   @Override
   public List<String> visit(Values values) {
     node(values, inputs -> "Values: " + values.rows().size() + " rows");
-    return IntStream.rangeClosed(1, values.types().size())
+    return numbered(values);
+  }
+
+  private static List<String> numbered(Plan plan) {
+    return IntStream.rangeClosed(1, plan.types().size())
         .mapToObj(position -> "column" + position)
         .collect(Collectors.toList());
   }
@@ -109,6 +121,50 @@ public final class PlanText implements PlanVisitor<List<String>> {
                 + clause(" for each ", map(sort.groupKeys(), inputs::get)));
   }
 
+  @Override
+  public List<String> visit(Window window) {
+    Function<List<String>, List<String>> calls =
+        inputs -> map(window.calls(), call -> call(call, inputs));
+    List<String> names =
+        node(
+            window,
+            inputs ->
+                "Window:"
+                    + clause(" ", calls.apply(inputs))
+                    + clause(" partition by ", map(window.partitionKeys(), inputs::get))
+                    + clause(" order by ", map(window.order(), key -> sortKey(key, inputs))));
+    names.addAll(calls.apply(names));
+    return names;
+  }
+
+  private static String call(WindowCall call, List<String> inputs) {
+    return call.aggregate()
+        .map(aggregate -> call(aggregate, inputs))
+        .orElse(
+            call.function().name().toLowerCase(Locale.ROOT)
+                + "("
+                + join(map(call.arguments(), inputs::get))
+                + ")");
+  }
+
+  @Override
+  public List<String> visit(Expand expand) {
+    List<String> names = node(expand, inputs -> "Expand: " + inputs.get(expand.column()));
+    names.addAll(List.of("item", "ordinality"));
+    return names;
+  }
+
+  @Override
+  public List<String> visit(Recursion recursion) {
+    return node(recursion, inputs -> "Recursion").subList(0, recursion.types().size());
+  }
+
+  @Override
+  public List<String> visit(PreviousRound round) {
+    node(round, inputs -> "Previous round");
+    return numbered(round);
+  }
+
   private static String sortKey(SortKey key, List<String> inputs) {
     SortOrder order = key.order();
     String nulls = order.putsNullsFirst() ? " NULLS FIRST" : " NULLS LAST";
@@ -125,7 +181,7 @@ public final class PlanText implements PlanVisitor<List<String>> {
     List<String> inputs = new ArrayList<>();
     plan.inputs().forEach(input -> inputs.addAll(input.accept(this)));
     depth--;
-    lines.set(line, "  ".repeat(depth) + describe.apply(inputs));
+    lines.set(line, "  ".repeat(depth) + describe.apply(inputs) + notes.apply(plan));
     return inputs;
   }
 

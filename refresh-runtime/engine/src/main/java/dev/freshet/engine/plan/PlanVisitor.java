@@ -17,4 +17,12 @@ public interface PlanVisitor<R> {
   R visit(UnionAll union);
 
   R visit(Sort sort);
+
+  R visit(Window window);
+
+  R visit(Expand expand);
+
+  R visit(Recursion recursion);
+
+  R visit(PreviousRound round);
 }

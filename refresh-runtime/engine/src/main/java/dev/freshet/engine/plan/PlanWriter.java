@@ -7,6 +7,7 @@ import dev.freshet.data.key.KeyCodec;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.engine.expression.ExpressionJson;
 import java.util.Base64;
+import java.util.List;
 
 /** Writes a plan's stored form, which {@link PlanReader} reads. */
 public final class PlanWriter implements PlanVisitor<ObjectNode> {
@@ -77,6 +78,7 @@ public final class PlanWriter implements PlanVisitor<ObjectNode> {
               .put("function", call.function().name())
               .put("quantifier", call.quantifier().name());
       call.arguments().forEach(entry.putArray("arguments")::add);
+      addSortKeys(call.order(), entry.putArray("order"));
     }
     return json;
   }
@@ -90,11 +92,53 @@ public final class PlanWriter implements PlanVisitor<ObjectNode> {
   public ObjectNode visit(Sort sort) {
     ObjectNode json = node("sort").put("offset", sort.offset()).put("limit", sort.limit());
     sort.groupKeys().forEach(json.putArray("groupKeys")::add);
-    ArrayNode keys = json.putArray("keys");
-    for (SortKey key : sort.keys()) {
-      keys.addObject().put("column", key.column()).put("order", key.order().name());
+    addSortKeys(sort.keys(), json.putArray("keys"));
+    return json.put("ranking", sort.ranking().name());
+  }
+
+  @Override
+  public ObjectNode visit(Window window) {
+    ObjectNode json = node("window");
+    window.partitionKeys().forEach(json.putArray("partitionKeys")::add);
+    addSortKeys(window.order(), json.putArray("order"));
+    ArrayNode calls = json.putArray("calls");
+    for (WindowCall call : window.calls()) {
+      ObjectNode entry =
+          calls.addObject().put("function", call.function().name()).put("number", call.number());
+      call.aggregate().ifPresent(aggregate -> entry.put("aggregate", aggregate.function().name()));
+      call.arguments().forEach(entry.putArray("arguments")::add);
+      entry
+          .putObject("start")
+          .put("kind", call.start().kind().name())
+          .put("amount", call.start().amount());
+      entry
+          .putObject("end")
+          .put("kind", call.end().kind().name())
+          .put("amount", call.end().amount());
     }
     return json;
+  }
+
+  @Override
+  public ObjectNode visit(Expand expand) {
+    return node("expand").put("column", expand.column());
+  }
+
+  @Override
+  public ObjectNode visit(Recursion recursion) {
+    return node("recursion")
+        .put("id", recursion.id())
+        .put("quantifier", recursion.quantifier().name());
+  }
+
+  @Override
+  public ObjectNode visit(PreviousRound round) {
+    return withTypes(node("previousRound").put("id", round.recursionId()), round);
+  }
+
+  private static void addSortKeys(List<SortKey> keys, ArrayNode array) {
+    keys.forEach(
+        key -> array.addObject().put("column", key.column()).put("order", key.order().name()));
   }
 
   private static ObjectNode node(String kind) {

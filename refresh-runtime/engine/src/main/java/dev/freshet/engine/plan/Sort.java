@@ -10,13 +10,33 @@ import java.util.List;
 public final class Sort extends Plan {
   public static final long NO_LIMIT = Long.MAX_VALUE;
 
+  /** What the limit counts, as the window function of that name would. */
+  public enum Ranking {
+    ROW_NUMBER,
+    RANK,
+    DENSE_RANK
+  }
+
+  private final Ranking ranking;
   private final List<Integer> groupKeys;
   private final List<SortKey> keys;
   private final long offset;
   private final long limit;
 
   public Sort(Plan input, List<Integer> groupKeys, List<SortKey> keys, long offset, long limit) {
+    this(input, groupKeys, keys, offset, limit, Ranking.ROW_NUMBER);
+  }
+
+  /** Only ranking by row number takes an offset. */
+  public Sort(
+      Plan input,
+      List<Integer> groupKeys,
+      List<SortKey> keys,
+      long offset,
+      long limit,
+      Ranking ranking) {
     super(List.of(input), input.types());
+    this.ranking = ranking;
     this.groupKeys = List.copyOf(groupKeys);
     this.keys = List.copyOf(keys);
     this.offset = offset;
@@ -29,6 +49,10 @@ public final class Sort extends Plan {
 
   public List<SortKey> keys() {
     return keys;
+  }
+
+  public Ranking ranking() {
+    return ranking;
   }
 
   public long offset() {
@@ -50,7 +74,7 @@ public final class Sort extends Plan {
 
   @Override
   public Plan withInputs(List<Plan> newInputs) {
-    return new Sort(newInputs.get(0), groupKeys, keys, offset, limit);
+    return new Sort(newInputs.get(0), groupKeys, keys, offset, limit, ranking);
   }
 
   @Override

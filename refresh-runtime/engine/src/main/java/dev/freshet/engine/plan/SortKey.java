@@ -1,6 +1,7 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.key.SortOrder;
+import java.util.function.IntUnaryOperator;
 
 /** A column to sort by. */
 public final class SortKey {
@@ -14,6 +15,11 @@ public final class SortKey {
 
   public int column() {
     return column;
+  }
+
+  /** The same key over an input whose columns have moved. */
+  public SortKey withColumn(IntUnaryOperator moved) {
+    return new SortKey(moved.applyAsInt(column), order);
   }
 
   public SortOrder order() {

@@ -17,7 +17,7 @@ public final class Run {
   private final EvaluationContext context;
   private final Cancellation cancellation;
   private final ErrorLedger errors;
-  private final LongAdder rowsRead = new LongAdder();
+  private final LongAdder rowsRead;
   private final AtomicReference<Throwable> failure = new AtomicReference<>();
   private int stateTables;
 
@@ -28,12 +28,30 @@ public final class Run {
       StateStore state,
       EvaluationContext context,
       Cancellation cancellation) {
+    this(resources, mode, state, context, cancellation, new LongAdder());
+  }
+
+  private Run(
+      Resources resources,
+      RunMode mode,
+      StateStore state,
+      EvaluationContext context,
+      Cancellation cancellation,
+      LongAdder rowsRead) {
+    this.rowsRead = rowsRead;
     this.resources = resources;
     this.mode = mode;
     this.state = state;
     this.context = context;
     this.cancellation = cancellation;
     this.errors = new ErrorLedger(mode);
+  }
+
+  /** A run within this one, over whole tables and without state. */
+  public Run asQuery() {
+    return mode == RunMode.QUERY
+        ? this
+        : new Run(resources, RunMode.QUERY, null, context, cancellation, rowsRead);
   }
 
   public Resources resources() {

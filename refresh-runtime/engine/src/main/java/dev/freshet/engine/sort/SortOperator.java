@@ -9,6 +9,7 @@ import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.Sink;
+import dev.freshet.engine.state.RowOrder;
 import dev.freshet.engine.state.SortedRows;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,14 +19,16 @@ import java.util.function.Supplier;
 public final class SortOperator implements Operator {
   private final Run run;
   private final Operator input;
-  private final SortLayout layout;
+  private final Sort plan;
+  private final RowOrder order;
   private final KeyCodec codec;
 
   public SortOperator(Run run, Sort plan, Operator input) {
     this.run = run;
     this.input = input;
-    layout = new SortLayout(plan);
-    codec = new KeyCodec(layout.types(), layout.orders());
+    this.plan = plan;
+    order = new RowOrder(plan.types(), plan.groupKeys(), plan.keys());
+    codec = order.codec();
   }
 
   @Override
@@ -35,14 +38,14 @@ public final class SortOperator implements Operator {
       writers.add(new RunWriter());
     }
     try {
-      input.run((worker, rows) -> writers.get(worker).chunker.add(layout.columns().arrange(rows)));
+      input.run((worker, rows) -> writers.get(worker).chunker.add(order.arrange(rows)));
       run.inParallel(writers.size(), (worker, index) -> writers.get(index).chunker.flush());
       RunMerger merger = new RunMerger(codec);
       writers.forEach(writer -> writer.runs.forEach(merger::add));
-      Ranker ranker = layout.resultRanker();
+      Ranker ranker = Ranker.ofResult(plan);
       while (merger.hasNext() && !ranker.isDone()) {
         run.checkRunning();
-        output.accept(0, layout.columns().restore(ranker.keep(merger.next())));
+        output.accept(0, order.restore(ranker.keep(merger.next())));
       }
     } finally {
       writers.forEach(writer -> writer.holdings.close());
@@ -53,14 +56,13 @@ public final class SortOperator implements Operator {
   private final class RunWriter {
     private final Holdings holdings = new Holdings(run.resources());
     private final Chunker chunker =
-        new Chunker(layout.types(), run.resources().chunkBytes(), this::writeRun);
+        new Chunker(order.types(), run.resources().chunkBytes(), this::writeRun);
     private final List<List<Supplier<Batch>>> runs = new ArrayList<>();
 
     private void writeRun(Batch chunk) {
       Batch sorted = SortedRows.net(codec.encode(chunk), chunk).rows();
       List<Supplier<Batch>> pieces = new ArrayList<>();
-      layout
-          .candidateRanker()
+      Ranker.ofCandidates(plan)
           .keep(sorted)
           .forEachSlice(slice -> pieces.add(putAside(slice.withColumns(codec.encode(slice)))));
       runs.add(pieces);

@@ -9,8 +9,10 @@ import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.Sink;
 import dev.freshet.engine.state.RowBag;
+import dev.freshet.engine.state.RowOrder;
 import dev.freshet.engine.state.SortedRows;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Keeps ORDER BY with LIMIT up to date. All input rows are stored in order, so that a deleted row's
@@ -19,20 +21,22 @@ import java.util.List;
 public final class TopRowsOperator implements Operator {
   private final Run run;
   private final Operator input;
-  private final SortLayout layout;
+  private final Sort plan;
+  private final RowOrder order;
   private final RowBag stored;
 
   public TopRowsOperator(Run run, Sort plan, Operator input) {
     this.run = run;
     this.input = input;
-    layout = new SortLayout(plan);
-    stored = new RowBag(run, layout.types(), layout.orders(), layout.groupKeyCount());
+    this.plan = plan;
+    order = new RowOrder(plan.types(), plan.groupKeys(), plan.keys());
+    stored = order.newBag(run);
   }
 
   @Override
   public void run(Sink output) {
-    try (Exchange changes = new Exchange(run, layout.types(), layout.groupKeyCount())) {
-      input.run((worker, rows) -> changes.accept(worker, layout.columns().arrange(rows)));
+    try (Exchange changes = new Exchange(run, order.types(), order.groupKeyCount())) {
+      input.run((worker, rows) -> changes.accept(worker, order.arrange(rows)));
       Partition.forEach(
           run,
           List.of(changes),
@@ -43,25 +47,36 @@ public final class TopRowsOperator implements Operator {
 
   private Batch apply(Exchange changes, Partition partition) {
     RowBag.Writer writer = stored.writer();
-    BatchBuilder difference = new BatchBuilder(layout.types(), 16);
+    BatchBuilder difference = new BatchBuilder(order.types(), 16);
     changes.takeInChunks(
         partition,
         chunk -> {
           SortedRows change = stored.sort(chunk);
           if (writer.isEmpty()) {
             writer.add(change);
-            difference.appendAll(layout.resultRanker().keep(change.rows()));
+            difference.appendAll(Ranker.ofResult(plan).keep(change.rows()));
           } else {
-            Batch groups = change.rows().leading(layout.groupKeyCount());
+            Batch groups = change.rows().leading(order.groupKeyCount());
             difference.appendAll(top(groups).negate());
             writer.add(change);
             difference.appendAll(top(groups));
           }
         });
-    return layout.columns().restore(SortedRows.net(layout.types(), difference.build()));
+    return order.restore(SortedRows.net(order.types(), difference.build()));
   }
 
   private Batch top(Batch groups) {
-    return layout.resultRanker().keep(stored.first(groups, layout.depth()));
+    if (plan.ranking() == Sort.Ranking.ROW_NUMBER) {
+      return Ranker.ofResult(plan).keep(stored.first(groups, plan.endRank()));
+    }
+    // Any number of rows may tie, so read more until no group has kept all that was read of it.
+    for (long depth = Math.min(plan.endRank(), Integer.MAX_VALUE) + 1; ; depth *= 4) {
+      Batch kept = Ranker.ofResult(plan).keep(stored.first(groups, depth));
+      int[] starts = order.groupStarts(kept);
+      if (IntStream.range(1, starts.length).map(i -> starts[i] - starts[i - 1]).max().orElse(0)
+          < depth) {
+        return kept;
+      }
+    }
   }
 }

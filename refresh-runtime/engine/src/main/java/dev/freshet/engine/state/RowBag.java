@@ -1,6 +1,8 @@
 package dev.freshet.engine.state;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.SortOrder;
+import dev.freshet.data.key.StateStore;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BatchBuilder;
@@ -11,6 +13,7 @@ import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 
 /** Stored rows in order, each with its weight and a tally that is the owner's to define. */
 public final class RowBag {
@@ -29,16 +32,31 @@ public final class RowBag {
     return table.sort(rows, types.size());
   }
 
+  /** The stored key of each row, or its prefix if the later columns are left out. */
+  public BytesVector keys(Batch rows) {
+    return table.keys(rows);
+  }
+
   /** Hands over the first rows under each prefix, with their weights, and their tallies. */
   public void scan(Batch prefixes, long rowsPerPrefix, BiConsumer<Batch, long[]> consumer) {
-    int width = types.size();
     table.scan(
         prefixes,
         rowsPerPrefix,
-        entries ->
-            consumer.accept(
-                entries.leading(width).withWeights(longs(entries, width)),
-                longs(entries, width + 1)));
+        entries -> consumer.accept(rowsOf(entries), longs(entries, types.size() + 1)));
+  }
+
+  /** Hands over the first rows of a range, with their weights. */
+  public void scan(
+      KeyRange range, StateStore.Direction direction, long rows, Consumer<Batch> consumer) {
+    table.scan(range, direction, rows, entries -> consumer.accept(rowsOf(entries)));
+  }
+
+  public void scanAll(Consumer<Batch> consumer) {
+    scan(table.everyKey(), StateStore.Direction.FORWARD, Long.MAX_VALUE, consumer);
+  }
+
+  private Batch rowsOf(Batch entries) {
+    return entries.leading(types.size()).withWeights(longs(entries, types.size()));
   }
 
   /** The first rows under each prefix, in order. */

@@ -39,6 +39,16 @@ public final class SortedRows {
         rows.withWeights(null).gather(order, count).withWeights(weights));
   }
 
+  /**
+   * The rows in the order of their keys, keeping one of those whose keys are equal, with its
+   * weight.
+   */
+  public static Batch distinct(BytesVector keys, Batch rows) {
+    int[] order = KeySorter.order(keys);
+    return rows.gather(order, order.length)
+        .filter(i -> i == 0 || keys.compare(order[i - 1], keys, order[i]) != 0);
+  }
+
   /** The same change, with equal rows merged and those that cancel left out. */
   public static Batch net(List<SqlType> types, Batch rows) {
     return net(new KeyCodec(types).encode(rows), rows).rows();

@@ -1,6 +1,7 @@
 package dev.freshet.engine.state;
 
 import dev.freshet.data.key.KeyCodec;
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.SortOrder;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.type.SqlType;
@@ -44,6 +45,16 @@ public final class StateTable {
     valueCodec = new KeyCodec(valueTypes);
   }
 
+  /** A table of groups, given the types of their keys and then of their values. */
+  public static StateTable ofGroups(Run run, List<SqlType> types, int keyCount) {
+    return new StateTable(
+        run,
+        types.subList(0, keyCount),
+        ascending(keyCount),
+        keyCount,
+        types.subList(keyCount, types.size()));
+  }
+
   /** Ascending order for every one of {@code count} columns. */
   public static List<SortOrder> ascending(int count) {
     return Collections.nCopies(count, SortOrder.ASC_NULLS_LAST);
@@ -51,12 +62,17 @@ public final class StateTable {
 
   /** Sorts and nets rows by their first {@code keyCount} columns, as the store wants them. */
   public SortedRows sort(Batch rows, int keyCount) {
+    return SortedRows.net(keys(rows.leading(keyCount)), rows);
+  }
+
+  /** The stored key of each row of key columns, or its prefix if the later columns are left out. */
+  public BytesVector keys(Batch rows) {
     long[] ranges = RowHash.of(rows, rangeKeyCount);
     for (int row = 0; row < ranges.length; row++) {
       ranges[row] = (long) number * RowHash.RANGES + RowHash.range(ranges[row]);
     }
     Batch prefix = Batch.of(rows.size(), new FixedVector(rows.size(), ranges, null));
-    return SortedRows.net(keyCodec.encode(prefix.beside(rows.leading(keyCount))), rows);
+    return keyCodec.encode(prefix.beside(rows));
   }
 
   /** The value of each key, with the weight 1; or nulls with the weight 0 where there is none. */
@@ -107,6 +123,25 @@ public final class StateTable {
       run.state().scan(sort(prefixes.withWeights(null), prefixes.width()).keys(), reader);
       reader.flush();
     }
+  }
+
+  /** As for prefixes, but the first entries of a range. */
+  public void scan(
+      KeyRange range, StateStore.Direction direction, long entries, Consumer<Batch> consumer) {
+    if (entries > 0) {
+      Reader reader = new Reader(entries, consumer);
+      run.state().scan(range, direction, reader);
+      reader.flush();
+    }
+  }
+
+  /** All the keys of this table. */
+  public KeyRange everyKey() {
+    long first = (long) number * RowHash.RANGES;
+    BytesVector ends =
+        keyCodec.encode(
+            Batch.of(2, new FixedVector(2, new long[] {first, first + RowHash.RANGES - 1}, null)));
+    return KeyRange.spanning(ends.bytes(0), ends.bytes(1));
   }
 
   private final class Reader implements StateStore.Visitor {

@@ -1,5 +1,6 @@
 package dev.freshet.storage.rocks;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesBuilder;
@@ -77,6 +78,11 @@ final class Database {
 
   void scan(BytesVector prefixes, StateStore.Visitor visitor) throws RocksDBException {
     PrefixScan.run(rocks, prefixes, visitor);
+  }
+
+  void scan(KeyRange range, StateStore.Direction direction, StateStore.Visitor visitor)
+      throws RocksDBException {
+    RangeScan.run(rocks, range, direction, visitor);
   }
 
   void write(BytesVector keys, BytesVector values) throws IOException, RocksDBException {

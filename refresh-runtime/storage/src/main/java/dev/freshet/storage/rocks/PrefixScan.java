@@ -1,5 +1,6 @@
 package dev.freshet.storage.rocks;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.BytesVector;
 import java.util.Arrays;
@@ -7,7 +8,6 @@ import org.rocksdb.ReadOptions;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
 import org.rocksdb.RocksIterator;
-import org.rocksdb.Slice;
 import org.rocksdb.Status;
 
 /**
@@ -81,29 +81,11 @@ final class PrefixScan {
   }
 
   private void visitRest(int index, byte[] prefix, byte[] firstKey) throws RocksDBException {
-    byte[] end = endOf(prefix);
-    try (Slice bound = end == null ? null : new Slice(end);
-        ReadOptions options = new ReadOptions();
-        RocksIterator rest =
-            rocks.newIterator(bound == null ? options : options.setIterateUpperBound(bound))) {
-      rest.seek(firstKey);
-      while (rest.isValid() && visitor.visit(index, rest.key(), rest.value())) {
-        rest.next();
-      }
-      rest.status();
-    }
-  }
-
-  /** The least key above all that start with the prefix, or null if there is none. */
-  private static byte[] endOf(byte[] prefix) {
-    for (int length = prefix.length; length > 0; length--) {
-      if (prefix[length - 1] != (byte) 0xff) {
-        byte[] end = Arrays.copyOf(prefix, length);
-        end[length - 1]++;
-        return end;
-      }
-    }
-    return null;
+    RangeScan.run(
+        rocks,
+        KeyRange.under(prefix).from(firstKey),
+        StateStore.Direction.FORWARD,
+        (ignored, key, value) -> visitor.visit(index, key, value));
   }
 
   private static boolean startsWith(byte[] key, byte[] prefix) {

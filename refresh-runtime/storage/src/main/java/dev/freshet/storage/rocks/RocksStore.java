@@ -1,5 +1,6 @@
 package dev.freshet.storage.rocks;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.BytesVector;
 import java.io.IOException;
@@ -34,6 +35,16 @@ public final class RocksStore implements StateStore, AutoCloseable {
         calls.readLock(),
         () -> {
           database.scan(prefixes, visitor);
+          return null;
+        });
+  }
+
+  @Override
+  public void scan(KeyRange range, Direction direction, Visitor visitor) {
+    holding(
+        calls.readLock(),
+        () -> {
+          database.scan(range, direction, visitor);
           return null;
         });
   }

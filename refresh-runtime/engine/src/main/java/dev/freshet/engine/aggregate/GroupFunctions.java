@@ -1,0 +1,94 @@
+package dev.freshet.engine.aggregate;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BytesBuilder;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.FixedBuilder;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.VectorBuilder;
+import dev.freshet.engine.plan.AggregateFunction;
+import java.nio.ByteBuffer;
+import java.util.stream.IntStream;
+
+/** The aggregates that need all of a group's rows, in order. */
+final class GroupFunctions {
+  private GroupFunctions() {}
+
+  /** Appends the result for some weighted rows of a function's arguments. */
+  static void append(AggregateFunction function, Batch arguments, VectorBuilder result) {
+    Batch rows = arguments.filter(row -> !arguments.column(0).isNull(row));
+    if (rows.size() == 0) {
+      result.appendNull();
+    } else if (function == AggregateFunction.STRING_AGG) {
+      concatenate(rows, (BytesBuilder) result);
+    } else if (function == AggregateFunction.MODE) {
+      result.append(rows.column(0), commonest(rows));
+    } else {
+      percentile(function, rows, result);
+    }
+  }
+
+  private static void concatenate(Batch rows, BytesBuilder result) {
+    BytesVector values = (BytesVector) rows.column(0);
+    BytesVector delimiters = (BytesVector) rows.column(1);
+    long length = 0;
+    for (int row = 0; row < rows.size(); row++) {
+      length += rows.weight(row) * (values.length(row) + delimiters.length(row));
+    }
+    ByteBuffer text = ByteBuffer.wrap(result.beginValue(length)).position(result.usedBytes());
+    for (int row = 0; row < rows.size(); row++) {
+      for (long copy = 0; copy < rows.weight(row); copy++) {
+        if ((row > 0 || copy > 0) && !delimiters.isNull(row)) {
+          text.put(delimiters.data(), delimiters.start(row), delimiters.length(row));
+        }
+        text.put(values.data(), values.start(row), values.length(row));
+      }
+    }
+    result.endValue(text.position());
+  }
+
+  /** Equal values are one row, with their count as its weight. */
+  private static int commonest(Batch rows) {
+    int best = 0;
+    for (int row = 1; row < rows.size(); row++) {
+      best = rows.weight(row) > rows.weight(best) ? row : best;
+    }
+    return best;
+  }
+
+  private static void percentile(AggregateFunction function, Batch rows, VectorBuilder result) {
+    FixedVector fractions = (FixedVector) rows.column(1);
+    double fraction = fractions.doubleValue(0);
+    if (fractions.isNull(0)) {
+      result.appendNull();
+      return;
+    }
+    if (!(fraction >= 0 && fraction <= 1)) {
+      throw new FreshetException(
+          SqlState.NUMERIC_OUT_OF_RANGE,
+          "percentile value " + fraction + " is not between 0 and 1");
+    }
+    long count = IntStream.range(0, rows.size()).mapToLong(rows::weight).sum();
+    if (function == AggregateFunction.PERCENTILE_DISC) {
+      result.append(rows.column(0), rowAt(rows, (long) Math.ceil(fraction * count) - 1));
+      return;
+    }
+    double position = fraction * (count - 1);
+    FixedVector values = (FixedVector) rows.column(0);
+    double below = values.doubleValue(rowAt(rows, (long) position));
+    double above = values.doubleValue(rowAt(rows, (long) Math.ceil(position)));
+    ((FixedBuilder) result)
+        .appendDouble(position % 1 == 0 ? below : below + position % 1 * (above - below));
+  }
+
+  /** The row that holds a position, counted from 0 with every row as often as its weight. */
+  private static int rowAt(Batch rows, long position) {
+    int row = 0;
+    for (long passed = rows.weight(0); passed <= position; passed += rows.weight(row)) {
+      row++;
+    }
+    return row;
+  }
+}

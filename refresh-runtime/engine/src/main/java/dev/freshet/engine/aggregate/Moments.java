@@ -1,0 +1,153 @@
+package dev.freshet.engine.aggregate;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.value.Decimals;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BytesBuilder;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.FixedBuilder;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.Vector;
+import dev.freshet.engine.expression.RowErrors;
+import dev.freshet.engine.plan.AggregateFunction;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Variance and standard deviation, from the exact count, sum and sum of squares. Rounded sums would
+ * lose a small spread around a large mean, and would not let a row be taken back.
+ */
+final class Moments implements Accumulator {
+  private static final MathContext PRECISION = new MathContext(2 * SqlType.MAX_PRECISION);
+
+  private final AggregateFunction function;
+  private final SqlType argumentType;
+  private final Count count = new Count();
+  private long[] notFinite = new long[0];
+  private BigDecimal[] sums = new BigDecimal[0];
+  private BigDecimal[] squares = new BigDecimal[0];
+
+  Moments(AggregateFunction function, SqlType argumentType) {
+    this.function = function;
+    this.argumentType = argumentType;
+  }
+
+  @Override
+  public List<SqlType> stateTypes() {
+    return List.of(SqlType.BIGINT, SqlType.BIGINT, SqlType.TEXT, SqlType.TEXT);
+  }
+
+  @Override
+  public void reserve(int groupCount) {
+    count.reserve(groupCount);
+    notFinite = Accumulators.atLeast(notFinite, groupCount);
+    int known = sums.length;
+    if (known < groupCount) {
+      sums = Arrays.copyOf(sums, notFinite.length);
+      squares = Arrays.copyOf(squares, notFinite.length);
+      Arrays.fill(sums, known, sums.length, BigDecimal.ZERO);
+      Arrays.fill(squares, known, squares.length, BigDecimal.ZERO);
+    }
+  }
+
+  @Override
+  public void add(int[] groups, Batch arguments) {
+    count.add(groups, arguments);
+    FixedVector values = (FixedVector) arguments.column(0);
+    boolean floats = argumentType.kind().isFloat();
+    for (int row = 0; row < groups.length; row++) {
+      if (values.isNull(row)) {
+        continue;
+      }
+      if (floats && !Double.isFinite(values.doubleValue(row))) {
+        notFinite[groups[row]] += arguments.weight(row);
+      } else {
+        BigDecimal value =
+            floats
+                ? new BigDecimal(values.doubleValue(row))
+                : Decimals.get(values, row, argumentType.scale());
+        BigDecimal weighted = value.multiply(BigDecimal.valueOf(arguments.weight(row)));
+        add(groups[row], weighted, weighted.multiply(value));
+      }
+    }
+  }
+
+  private void add(int group, BigDecimal sum, BigDecimal square) {
+    sums[group] = sums[group].add(sum);
+    squares[group] = squares[group].add(square);
+  }
+
+  @Override
+  public void merge(int[] groups, Batch states) {
+    count.merge(groups, states);
+    for (int row = 0; row < groups.length; row++) {
+      notFinite[groups[row]] += ((FixedVector) states.column(1)).value(row);
+      add(groups[row], decimal(states, 2, row), decimal(states, 3, row));
+    }
+  }
+
+  @Override
+  public Batch state(int groupCount) {
+    return count
+        .state(groupCount)
+        .beside(
+            Batch.of(
+                groupCount,
+                new FixedVector(groupCount, notFinite, null),
+                texts(sums, groupCount),
+                texts(squares, groupCount)));
+  }
+
+  @Override
+  public Vector result(Batch states, RowErrors errors) {
+    boolean sample =
+        function == AggregateFunction.VAR_SAMP || function == AggregateFunction.STDDEV_SAMP;
+    FixedBuilder results = new FixedBuilder(states.size());
+    for (int row = 0; row < states.size(); row++) {
+      long rows = ((FixedVector) states.column(0)).value(row);
+      long freedom = sample ? rows - 1 : rows;
+      if (freedom <= 0) {
+        results.appendNull();
+      } else if (((FixedVector) states.column(1)).value(row) != 0) {
+        results.appendDouble(Double.NaN);
+      } else {
+        BigDecimal n = BigDecimal.valueOf(rows);
+        BigDecimal spread =
+            decimal(states, 3, row).multiply(n).subtract(decimal(states, 2, row).pow(2));
+        try {
+          append(spread.abs().divide(n.multiply(BigDecimal.valueOf(freedom)), PRECISION), results);
+        } catch (FreshetException overflow) {
+          results.appendNull();
+          errors.mark(row, overflow);
+        }
+      }
+    }
+    return results.build();
+  }
+
+  private void append(BigDecimal variance, FixedBuilder results) {
+    boolean root =
+        function == AggregateFunction.STDDEV_POP || function == AggregateFunction.STDDEV_SAMP;
+    BigDecimal result = root ? variance.sqrt(PRECISION) : variance;
+    if (!argumentType.kind().isFloat()) {
+      Decimals.append(result, function.resultType(argumentType).orElseThrow(), results);
+    } else if (Double.isFinite(result.doubleValue())) {
+      results.appendDouble(result.doubleValue());
+    } else {
+      throw FloatSum.overflow();
+    }
+  }
+
+  private static Vector texts(BigDecimal[] values, int count) {
+    BytesBuilder texts = new BytesBuilder(count);
+    Arrays.stream(values, 0, count).map(BigDecimal::toString).forEach(texts::appendString);
+    return texts.build();
+  }
+
+  private static BigDecimal decimal(Batch states, int column, int row) {
+    return new BigDecimal(((BytesVector) states.column(column)).string(row));
+  }
+}
