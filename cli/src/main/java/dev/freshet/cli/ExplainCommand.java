@@ -1,7 +1,8 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
-import dev.freshet.refresh.DynamicTables;
+import dev.freshet.engine.Engine;
+import dev.freshet.refresh.Explanation;
 import dev.freshet.storage.Warehouse;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -17,7 +18,10 @@ final class ExplainCommand extends Subcommand {
   @Override
   void run(Console console, Termination termination) {
     try (Warehouse warehouse = location.open()) {
-      DynamicTables.explain(warehouse, TableArgument.resolve(warehouse, name))
+      Explanation.of(
+              warehouse,
+              new Engine(WarehouseOption.scratch()),
+              TableArgument.resolve(warehouse, name))
           .forEach(console::println);
     }
   }

@@ -5,6 +5,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.operator.OperatorBuilder;
+import dev.freshet.engine.operator.StateSizes;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
@@ -13,7 +14,10 @@ import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.engine.run.Sources;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -71,6 +75,13 @@ public final class Engine {
       Cancellation cancellation,
       Consumer<Batch> consumer) {
     return execute(plan, sources, new Run(resources, mode, state, context, cancellation), consumer);
+  }
+
+  /** About how many bytes of a plan's stored state each of its nodes has. */
+  public Map<Plan, Long> stateBytes(Plan plan, StateStore state) {
+    EvaluationContext unused = new EvaluationContext(Instant.EPOCH, ZoneOffset.UTC);
+    return StateSizes.of(
+        plan, () -> new Run(resources, RunMode.INCREMENT, state, unused, new Cancellation()));
   }
 
   private static long execute(Plan plan, Sources sources, Run run, Consumer<Batch> consumer) {

@@ -60,6 +60,11 @@ final class MemoryStateStore implements StateStore {
   }
 
   @Override
+  public long approximateBytes(KeyRange range) {
+    return entries.subMap(range.start(), range.end()).size();
+  }
+
+  @Override
   public void write(BytesVector keys, BytesVector values) {
     requireAscending(keys);
     for (int row = 0; row < keys.size(); row++) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.util.Optional;
@@ -14,13 +15,27 @@ public final class Definition {
 
   private final long generation;
   private final String query;
-  private final String changingExpression;
+  private final boolean readsClock;
+  /** A function whose use in the query no increment can follow, or null. */
+  private final String unmaintainable;
+
   private final Settings settings;
 
-  Definition(long generation, String query, String changingExpression, Settings settings) {
+  Definition(long generation, PlannedQuery query, Settings settings) {
+    this(
+        generation,
+        query.text(),
+        ClockUse.readsClock(query.plan()),
+        ClockUse.beyondIncrements(query.plan()).orElse(null),
+        settings);
+  }
+
+  private Definition(
+      long generation, String query, boolean readsClock, String unmaintainable, Settings settings) {
+    this.readsClock = readsClock;
     this.generation = generation;
     this.query = query;
-    this.changingExpression = changingExpression;
+    this.unmaintainable = unmaintainable;
     this.settings = settings;
   }
 
@@ -40,23 +55,25 @@ public final class Definition {
     return new Definition(
         json.get("generation").asLong(),
         json.get("query").asText(),
-        json.get("changing").textValue(),
+        json.get("readsClock").asBoolean(),
+        json.get("unmaintainable").textValue(),
         Settings.fromJson(json.get("settings")));
   }
 
   void store(Transaction transaction, long tableId) {
-    if (settings.mode() == RefreshMode.INCREMENTAL && changingExpression != null) {
+    if (settings.mode() == RefreshMode.INCREMENTAL && unmaintainable != null) {
       throw new FreshetException(
           SqlState.FEATURE_NOT_SUPPORTED,
-          changingExpression
-              + " cannot be refreshed incrementally, as it changes while the sources do not:"
-              + " use the refresh mode auto or full");
+          unmaintainable
+              + "() can be refreshed incrementally only where WHERE compares a column with it,"
+              + " as in created > now() - interval '1 day': use the refresh mode auto or full");
     }
     ObjectNode json =
         Json.object()
             .put("generation", generation)
             .put("query", query)
-            .put("changing", changingExpression);
+            .put("readsClock", readsClock)
+            .put("unmaintainable", unmaintainable);
     json.set("settings", settings.toJson());
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
   }
@@ -76,7 +93,7 @@ public final class Definition {
 
   /** Whether the result can change with time alone. */
   public boolean changesWithTime() {
-    return changingExpression != null;
+    return readsClock;
   }
 
   /** Why every refresh is a full one; empty if refreshes are incremental. */
@@ -84,10 +101,11 @@ public final class Definition {
     if (settings.mode() == RefreshMode.FULL) {
       return Optional.of("the refresh mode is full");
     }
-    return Optional.ofNullable(changingExpression).map(text -> "the query uses " + text);
+    return Optional.ofNullable(unmaintainable)
+        .map(text -> "the query uses " + text + "() other than in a filter");
   }
 
   Definition withSettings(Settings newSettings) {
-    return new Definition(generation, query, changingExpression, newSettings);
+    return new Definition(generation, query, readsClock, unmaintainable, newSettings);
   }
 }

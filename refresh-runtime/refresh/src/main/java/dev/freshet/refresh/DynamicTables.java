@@ -2,7 +2,6 @@ package dev.freshet.refresh;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.engine.plan.PlanText;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
@@ -10,7 +9,6 @@ import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.TableSchema;
 import dev.freshet.storage.catalog.WarehouseVersion;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -72,20 +70,6 @@ public final class DynamicTables {
     }
   }
 
-  /** The lines of EXPLAIN DYNAMIC TABLE. */
-  public static List<String> explain(Warehouse warehouse, Table table) {
-    Definition definition = Definition.of(table);
-    List<String> lines = new ArrayList<>();
-    lines.add(
-        definition
-            .fullRefreshReason()
-            .map(reason -> "Refresh: full, because " + reason)
-            .orElse("Refresh: incremental"));
-    lines.add("Freshness: " + definition.settings().freshness());
-    lines.addAll(PlanText.describe(PlannedQuery.of(warehouse, table).plan()));
-    return lines;
-  }
-
   /** The name of a column that a scan reads and its table does not have. */
   static Optional<String> missingColumn(Scan scan, TableSchema schema) {
     return IntStream.range(0, scan.fieldIds().size())
@@ -107,8 +91,7 @@ public final class DynamicTables {
       }
       sourceIds.add(scan.tableId());
     }
-    new Definition(generation, query.text(), query.changingExpression().orElse(null), settings)
-        .store(transaction, id);
+    new Definition(generation, query, settings).store(transaction, id);
     transaction.setSources(id, sourceIds);
     transaction.writeBlob(id, PlannedQuery.BLOB, query.toBlob());
     return transaction.current().table(id).orElseThrow();

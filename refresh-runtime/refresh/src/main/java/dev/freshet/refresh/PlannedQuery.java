@@ -2,9 +2,6 @@ package dev.freshet.refresh;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.freshet.engine.expression.Call;
-import dev.freshet.engine.expression.Expression;
-import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanReader;
 import dev.freshet.engine.plan.PlanWriter;
@@ -15,8 +12,6 @@ import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A dynamic table's query, with its plan. The plan is stored beside the catalog, in a blob. */
 public final class PlannedQuery {
@@ -72,26 +67,5 @@ public final class PlannedQuery {
       columns.add(Column.of(columnNames.get(i), plan.types().get(i)));
     }
     return columns;
-  }
-
-  /** A function of the query, such as now(), whose value changes while its sources do not. */
-  Optional<String> changingExpression() {
-    return changingCalls(plan).map(call -> call.name() + "()").findFirst();
-  }
-
-  private static Stream<Call> changingCalls(Plan plan) {
-    return Stream.concat(
-        plan.expressions().stream().flatMap(PlannedQuery::changingCalls),
-        plan.inputs().stream().flatMap(PlannedQuery::changingCalls));
-  }
-
-  /** Innermost first. */
-  private static Stream<Call> changingCalls(Expression expression) {
-    if (Functions.isDeterministic(expression)) {
-      return Stream.empty();
-    }
-    Call call = (Call) expression;
-    return Stream.concat(
-        call.arguments().stream().flatMap(PlannedQuery::changingCalls), Stream.of(call));
   }
 }

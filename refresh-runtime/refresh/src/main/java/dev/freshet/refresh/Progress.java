@@ -19,6 +19,7 @@ final class Progress {
   private final DataVersion data;
   private final Map<Long, Long> sourceVersions;
   private final RunMode runMode;
+  private final Costs costs;
   private final Duration duration;
 
   Progress(
@@ -26,7 +27,9 @@ final class Progress {
       DataVersion data,
       Map<Long, Long> sourceVersions,
       RunMode runMode,
-      Duration duration) {
+      Duration duration,
+      Costs costs) {
+    this.costs = costs;
     this.runMode = runMode;
     this.generation = generation;
     this.data = data;
@@ -56,7 +59,8 @@ final class Progress {
             json.get("dataVersion").asLong(), Instant.ofEpochMilli(json.get("dataTime").asLong())),
         sources,
         RunMode.valueOf(json.get("run").asText()),
-        Duration.ofMillis(json.get("durationMs").asLong()));
+        Duration.ofMillis(json.get("durationMs").asLong()),
+        new Costs((ObjectNode) json.get("costs")));
   }
 
   void store(Transaction transaction, long tableId) {
@@ -67,6 +71,7 @@ final class Progress {
             .put("dataTime", data.time().toEpochMilli())
             .put("run", runMode.name())
             .put("durationMs", duration.toMillis());
+    json.set("costs", costs.toJson());
     ObjectNode sources = json.putObject("sources");
     sourceVersions.forEach((id, version) -> sources.put(id.toString(), version));
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
@@ -85,8 +90,13 @@ final class Progress {
     return sourceVersions;
   }
 
-  boolean hasState() {
-    return runMode != RunMode.QUERY;
+  /** How the rows were computed. A query leaves no state. */
+  RunMode run() {
+    return runMode;
+  }
+
+  Costs costs() {
+    return costs;
   }
 
   Duration duration() {

@@ -111,7 +111,8 @@ public final class Refresher {
     private Optional<FreshetException> refreshOrRecordFailure(Table table, Set<Long> named) {
       Map<Long, Table> sources = new TreeMap<>();
       table.sourceIds().forEach(id -> sources.put(id, valid.get(id)));
-      TableRefresh refresh = new TableRefresh(table, sources, data, clock.instant());
+      TableRefresh refresh =
+          new TableRefresh(table, warehouse.reader(), sources, data, clock.instant());
       try {
         valid.put(table.id(), commit(table, refresh));
       } catch (RuntimeException | OutOfMemoryError thrown) {
@@ -136,7 +137,7 @@ public final class Refresher {
       try (Transaction transaction = beginOn(table)) {
         if (refresh.hasWork()) {
           PlannedQuery query = PlannedQuery.of(warehouse, table);
-          refresh.run(transaction, warehouse.reader(), engine, query, cancellation);
+          refresh.run(transaction, engine, query, cancellation);
         }
         Failure.clear(transaction, table);
         return transaction.commit().table(table.id()).orElseThrow();

@@ -16,6 +16,9 @@ public interface StateStore {
   /** Visits the entries of a range, as those of the prefix with the index 0. */
   void scan(KeyRange range, Direction direction, Visitor visitor);
 
+  /** About how much space the published entries of a range with an end take. */
+  long approximateBytes(KeyRange range);
+
   /**
    * Sets each key to its value, or removes it where that is null. A long run is written in bulk.
    */

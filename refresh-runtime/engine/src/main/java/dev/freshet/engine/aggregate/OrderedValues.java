@@ -66,19 +66,10 @@ final class OrderedValues implements GroupValues {
           if (run.mode() != RunMode.QUERY) {
             stored.writer().add(change);
           }
-          output.accept(
-              worker,
-              run.mode() == RunMode.INCREMENT ? touched(change.rows()) : compute(change.rows()));
+          if (run.mode() != RunMode.INCREMENT) {
+            output.accept(worker, compute(change.rows()));
+          }
         });
-  }
-
-  /**
-   * Marks groups as changed even if their rows' counts are not; {@link #results} has the values.
-   */
-  private Batch touched(Batch change) {
-    return change
-        .leading(keyCount)
-        .beside(Batch.of(change.size(), Vector.ofNulls(resultTypes.get(keyCount), change.size())));
   }
 
   @Override

@@ -77,7 +77,8 @@ public final class PlanText implements PlanVisitor<List<String>> {
               + (key.nulls() == JoinKey.Nulls.EQUAL ? " IS NOT DISTINCT FROM " : " = ")
               + inputs.get(join.left().types().size() + key.right()));
     }
-    join.condition().ifPresent(test -> terms.add(ExpressionText.describe(test, inputs)));
+    join.condition()
+        .ifPresent(test -> terms.add("(" + ExpressionText.describe(test, inputs) + ")"));
     return terms.isEmpty() ? "every pair" : String.join(" AND ", terms);
   }
 

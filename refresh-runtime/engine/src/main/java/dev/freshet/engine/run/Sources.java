@@ -9,8 +9,8 @@ public interface Sources {
   /** All rows, as of this run. */
   List<Split> rows(Scan scan);
 
-  /** What has changed since the run before. Only an increment asks. */
+  /** What has changed since the run before. Only an increment asks; by default, nothing. */
   default List<Split> changes(Scan scan) {
-    throw new IllegalStateException("these sources have no changes");
+    return List.of();
   }
 }

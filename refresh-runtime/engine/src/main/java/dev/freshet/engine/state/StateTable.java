@@ -137,10 +137,15 @@ public final class StateTable {
 
   /** All the keys of this table. */
   public KeyRange everyKey() {
-    long first = (long) number * RowHash.RANGES;
+    return keysOf(number, number);
+  }
+
+  /** All the keys of the tables with these numbers and those between. */
+  public static KeyRange keysOf(int firstTable, int lastTable) {
+    long[] prefixes = {(long) firstTable * RowHash.RANGES, (lastTable + 1L) * RowHash.RANGES - 1};
     BytesVector ends =
-        keyCodec.encode(
-            Batch.of(2, new FixedVector(2, new long[] {first, first + RowHash.RANGES - 1}, null)));
+        new KeyCodec(List.of(SqlType.INTEGER))
+            .encode(Batch.of(2, new FixedVector(2, prefixes, null)));
     return KeyRange.spanning(ends.bytes(0), ends.bytes(1));
   }
 

@@ -1,7 +1,7 @@
 package dev.freshet.sql.statement;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.refresh.DynamicTables;
+import dev.freshet.refresh.Explanation;
 import dev.freshet.sql.parser.statement.ExplainDynamicTableNode;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
@@ -30,6 +30,7 @@ final class ExplainDynamicTable implements Statement {
   @Override
   public Result execute(StatementContext context) {
     Table table = context.tables().dynamic(node.table());
-    return Explain.resultOf(DynamicTables.explain(context.services().warehouse(), table));
+    return Explain.resultOf(
+        Explanation.of(context.services().warehouse(), context.services().engine(), table));
   }
 }

@@ -1,5 +1,6 @@
 package dev.freshet.storage.locator;
 
+import dev.freshet.data.key.KeyRange;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
@@ -31,6 +32,17 @@ final class WriteBehindStore implements StateStore {
   public void scan(BytesVector prefixes, Visitor visitor) {
     awaitWrite();
     store.scan(prefixes, visitor);
+  }
+
+  @Override
+  public void scan(KeyRange range, Direction direction, Visitor visitor) {
+    awaitWrite();
+    store.scan(range, direction, visitor);
+  }
+
+  @Override
+  public long approximateBytes(KeyRange range) {
+    return store.approximateBytes(range);
   }
 
   @Override

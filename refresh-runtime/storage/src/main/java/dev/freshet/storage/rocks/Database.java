@@ -10,8 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.rocksdb.Range;
 import org.rocksdb.RocksDB;
 import org.rocksdb.RocksDBException;
+import org.rocksdb.SizeApproximationFlag;
+import org.rocksdb.Slice;
 import org.rocksdb.SstFileWriter;
 import org.rocksdb.WriteBatch;
 
@@ -83,6 +86,15 @@ final class Database {
   void scan(KeyRange range, StateStore.Direction direction, StateStore.Visitor visitor)
       throws RocksDBException {
     RangeScan.run(rocks, range, direction, visitor);
+  }
+
+  long approximateBytes(KeyRange range) {
+    try (Slice start = new Slice(range.start());
+        Slice end = new Slice(range.end())) {
+      return rocks
+          .getApproximateSizes(List.of(new Range(start, end)), SizeApproximationFlag.INCLUDE_FILES)[
+          0];
+    }
   }
 
   void write(BytesVector keys, BytesVector values) throws IOException, RocksDBException {

@@ -50,6 +50,11 @@ public final class RocksStore implements StateStore, AutoCloseable {
   }
 
   @Override
+  public long approximateBytes(KeyRange range) {
+    return holding(calls.readLock(), () -> database.approximateBytes(range));
+  }
+
+  @Override
   public void write(BytesVector keys, BytesVector values) {
     holding(
         calls.readLock(),

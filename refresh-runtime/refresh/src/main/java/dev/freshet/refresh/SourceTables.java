@@ -1,0 +1,76 @@
+package dev.freshet.refresh;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.vector.Split;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.plan.Scan;
+import dev.freshet.engine.run.Sources;
+import dev.freshet.storage.TableReader;
+import dev.freshet.storage.catalog.Table;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+
+/** A table's sources as they are valid at a data version, and how they differ from its progress. */
+final class SourceTables implements Sources {
+  private final TableReader reader;
+  private final Map<Long, Table> tables;
+  private final Map<Long, Long> versionsRead;
+
+  /** The versions are those of the table's progress, or none before its first load. */
+  SourceTables(TableReader reader, Map<Long, Table> tables, Map<Long, Long> versionsRead) {
+    this.reader = reader;
+    this.tables = tables;
+    this.versionsRead = versionsRead;
+  }
+
+  @Override
+  public List<Split> rows(Scan scan) {
+    return reader.scan(table(scan), scan.fieldIds());
+  }
+
+  @Override
+  public List<Split> changes(Scan scan) {
+    return reader.changes(versionsRead.get(scan.tableId()), table(scan), scan.fieldIds());
+  }
+
+  /** For each source by id, the version in which its rows last changed. */
+  Map<Long, Long> versions() {
+    Map<Long, Long> versions = new TreeMap<>();
+    tables.forEach((id, table) -> versions.put(id, table.rowsVersion()));
+    return versions;
+  }
+
+  List<String> changedNames() {
+    return tables.values().stream()
+        .filter(table -> table.rowsVersion() != versionsRead.getOrDefault(table.id(), -1L))
+        .map(table -> table.name().toString())
+        .collect(Collectors.toList());
+  }
+
+  Workload workload(Plan plan) {
+    long totalRows = 0;
+    long changedRows = 0;
+    for (Scan scan : plan.scans()) {
+      totalRows += table(scan).rowCount();
+      if (!versionsRead.isEmpty()) {
+        changedRows += changes(scan).stream().mapToLong(Split::estimatedRows).sum();
+      }
+    }
+    return new Workload(totalRows, changedRows);
+  }
+
+  private Table table(Scan scan) {
+    Table table = tables.get(scan.tableId());
+    Optional<String> missing = DynamicTables.missingColumn(scan, table.schema());
+    if (missing.isPresent()) {
+      throw new FreshetException(
+          SqlState.UNDEFINED_COLUMN,
+          "column \"" + missing.get() + "\" of \"" + table.name() + "\" no longer exists");
+    }
+    return table;
+  }
+}
