@@ -41,7 +41,7 @@ spec:
             - name: FRESHET_JAVA_OPTS
               value: >-
                 -XX:+UseSerialGC -Xmx192m -XX:+ExitOnOutOfMemoryError
-                -Dorg.slf4j.simpleLogger.defaultLogLevel=warn
+                -Dorg.slf4j.simpleLogger.defaultLogLevel=error
                 -Dorg.slf4j.simpleLogger.showThreadName=true
           resources:
             requests:

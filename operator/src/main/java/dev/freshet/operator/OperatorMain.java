@@ -1,6 +1,9 @@
 package dev.freshet.operator;
 
+import dev.freshet.operator.cluster.CannotStartException;
+import dev.freshet.operator.cluster.Clients;
 import dev.freshet.operator.cluster.ClusterCache;
+import dev.freshet.operator.cluster.ClusterWriter;
 import dev.freshet.operator.link.WarehouseLinks;
 import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.operator.reconcile.DynamicTableReconciler;
@@ -9,14 +12,10 @@ import dev.freshet.operator.reconcile.Surroundings;
 import dev.freshet.operator.reconcile.SyncJobReconciler;
 import dev.freshet.operator.reconcile.Wakeups;
 import dev.freshet.operator.reconcile.WarehouseReconciler;
-import io.fabric8.kubernetes.client.Config;
-import io.fabric8.kubernetes.client.DefaultKubernetesClient;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.security.Security;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,9 +26,15 @@ public final class OperatorMain {
 
   private OperatorMain() {}
 
-  /** Watches every namespace until this thread is interrupted. */
+  /**
+   * Watches every namespace until this thread is interrupted.
+   *
+   * @throws CannotStartException if the cluster or the image setting is missing
+   */
   public static void run() {
-    try (KubernetesClient client = new DefaultKubernetesClient(clientConfig());
+    // A new Service is looked up before its name exists, and Java would remember that for 10 s.
+    Security.setProperty("networkaddress.cache.negative.ttl", "0");
+    try (KubernetesClient client = Clients.connect();
         ClusterCache cache = new ClusterCache(client)) {
       String image = image(client);
       Wakeups wakeups = new Wakeups(cache);
@@ -44,30 +49,10 @@ public final class OperatorMain {
         LOG.info("The operator is running, and starts pods of image {}", image);
         new CountDownLatch(1).await();
       }
+    } catch (KubernetesClientException e) {
+      throw new CannotStartException("cannot use the cluster: " + ClusterWriter.explain(e));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-    }
-  }
-
-  private static Config clientConfig() {
-    // Else the client repeats a 404 in a retired API group, where RBAC turns it into a 403.
-    System.setProperty("kubernetes.backwardsCompatibilityInterceptor.disable", "true");
-    Config config = Config.autoConfigure(null);
-    // These guesses at the cause of a 401 or a 403 would come before the API server's own words.
-    config.getErrorMessages().clear();
-    // The client reads a pod's token only once, but the kubelet replaces it before it expires.
-    Path tokenFile = Path.of(Config.KUBERNETES_SERVICE_ACCOUNT_TOKEN_PATH);
-    if (config.getCurrentContext() == null && Files.exists(tokenFile)) {
-      config.getRequestConfig().setOauthTokenProvider(() -> readToken(tokenFile));
-    }
-    return config;
-  }
-
-  private static String readToken(Path file) {
-    try {
-      return Files.readString(file).strip();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
     }
   }
 
@@ -80,7 +65,7 @@ public final class OperatorMain {
     String namespace = System.getenv("POD_NAMESPACE");
     String name = System.getenv("POD_NAME");
     if (namespace == null || name == null) {
-      throw new IllegalStateException(
+      throw new CannotStartException(
           "outside the pod that deploy/ creates, set FRESHET_IMAGE to the image that pods should run");
     }
     return client
@@ -94,7 +79,7 @@ public final class OperatorMain {
         .filter(container -> container.getName().equals(PodTemplates.CONTAINER))
         .findAny()
         .orElseThrow(
-            () -> new IllegalStateException("no container is named " + PodTemplates.CONTAINER))
+            () -> new CannotStartException("no container is named " + PodTemplates.CONTAINER))
         .getImage();
   }
 }

@@ -117,7 +117,7 @@ final class ContainerCommand {
     return "'-Djdk.net.hosts.file="
         + machine.network().hostsFile()
         + "'"
-        + " -Dsun.net.inetaddr.ttl=0 -Dnetworkaddress.cache.negative.ttl=0"
+        + " -Dsun.net.inetaddr.ttl=0"
         + " '-Djava.io.tmpdir="
         + volumes.translate("/tmp").orElse(machine.folder(pod).toString())
         + "'";

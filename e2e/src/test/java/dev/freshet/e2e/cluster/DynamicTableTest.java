@@ -5,6 +5,7 @@ import static dev.freshet.e2e.cluster.Namespace.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -25,7 +26,7 @@ class DynamicTableTest {
   }
 
   @AfterAll
-  static void deleteWarehouse() {
+  static void deleteWarehouse() throws IOException {
     space.delete();
   }
 

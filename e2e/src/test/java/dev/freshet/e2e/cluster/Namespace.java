@@ -2,6 +2,7 @@ package dev.freshet.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
@@ -87,7 +88,12 @@ final class Namespace {
     return cluster.script("psql", name, "main", "-X", "-q", "-A", "-t", "-c", statement);
   }
 
-  void delete() {
+  /** Also checks that the operator's role allowed all that it asked for here. */
+  void delete() throws IOException {
     cluster.kubectl("", "delete", "namespace", name, "--wait=false");
+    assertThat(cluster.operatorRequests(name))
+        .extracting(
+            request -> request.path("annotations").path("authorization.k8s.io/decision").asText())
+        .containsOnly("allow");
   }
 }

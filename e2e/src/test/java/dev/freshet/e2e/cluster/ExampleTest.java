@@ -5,7 +5,6 @@ import static dev.freshet.e2e.cluster.Namespace.words;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.net.HttpURLConnection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -18,7 +17,7 @@ import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The example, as the manual has it applied. */
 @ExtendWith(Cluster.Shared.class)
-class ShopTest {
+class ExampleTest {
   private static final String NAME = "shop";
   private static final String ALL = "warehouse,syncjob,dynamictable";
 
@@ -36,13 +35,8 @@ class ShopTest {
   }
 
   @AfterAll
-  static void theRoleAllowedEveryRequest(Cluster cluster) throws IOException {
+  static void deleteExample() throws IOException {
     shop.delete();
-    assertThat(cluster.operatorRequests(NAME))
-        .isNotEmpty()
-        .noneMatch(
-            request ->
-                request.at("/responseStatus/code").asInt() == HttpURLConnection.HTTP_FORBIDDEN);
   }
 
   private static String revenueOn(String day) {
