@@ -1,9 +1,7 @@
 package dev.freshet.operator;
 
-import dev.freshet.operator.cluster.CannotStartException;
 import dev.freshet.operator.cluster.Clients;
 import dev.freshet.operator.cluster.ClusterCache;
-import dev.freshet.operator.cluster.ClusterWriter;
 import dev.freshet.operator.link.WarehouseLinks;
 import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.operator.reconcile.DynamicTableReconciler;
@@ -13,7 +11,6 @@ import dev.freshet.operator.reconcile.SyncJobReconciler;
 import dev.freshet.operator.reconcile.Wakeups;
 import dev.freshet.operator.reconcile.WarehouseReconciler;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.javaoperatorsdk.operator.Operator;
 import java.security.Security;
 import java.util.concurrent.CountDownLatch;
@@ -29,7 +26,7 @@ public final class OperatorMain {
   /**
    * Watches every namespace until this thread is interrupted.
    *
-   * @throws CannotStartException if the cluster or the image setting is missing
+   * @throws IllegalStateException if the cluster or the image setting is missing
    */
   public static void run() {
     // A new Service is looked up before its name exists, and Java would remember that for 10 s.
@@ -49,8 +46,7 @@ public final class OperatorMain {
         LOG.info("The operator is running, and starts pods of image {}", image);
         new CountDownLatch(1).await();
       }
-    } catch (KubernetesClientException e) {
-      throw new CannotStartException("cannot use the cluster: " + ClusterWriter.explain(e));
+
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
@@ -65,7 +61,7 @@ public final class OperatorMain {
     String namespace = System.getenv("POD_NAMESPACE");
     String name = System.getenv("POD_NAME");
     if (namespace == null || name == null) {
-      throw new CannotStartException(
+      throw new IllegalStateException(
           "outside the pod that deploy/ creates, set FRESHET_IMAGE to the image that pods should run");
     }
     return client
@@ -79,7 +75,7 @@ public final class OperatorMain {
         .filter(container -> container.getName().equals(PodTemplates.CONTAINER))
         .findAny()
         .orElseThrow(
-            () -> new CannotStartException("no container is named " + PodTemplates.CONTAINER))
+            () -> new IllegalStateException("no container is named " + PodTemplates.CONTAINER))
         .getImage();
   }
 }

@@ -54,8 +54,8 @@ final class ContainerCommand {
               ? resolve(variable.getValueFrom())
               : expand(Objects.requireNonNullElse(variable.getValue(), ""), declared));
     }
-    // env looks the command up on the pod's PATH, where Java would look on this process's.
-    List<String> command = new ArrayList<>(List.of("env", "--"));
+    // setpriv ends the process with the runner, even a killed one, and searches the pod's own PATH.
+    List<String> command = new ArrayList<>(List.of("setpriv", "--pdeathsig", "KILL", "--"));
     Stream.concat(
             (container.getCommand().isEmpty() ? List.of("freshet") : container.getCommand())
                 .stream(),

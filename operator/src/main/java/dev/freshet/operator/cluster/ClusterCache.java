@@ -57,8 +57,8 @@ public final class ClusterCache implements AutoCloseable {
     while (!informers.values().stream().allMatch(SharedIndexInformer::hasSynced)) {
       Exception failure = startFailure.get();
       if (failure != null) {
-        throw new CannotStartException(
-            "cannot watch the cluster; is deploy/ applied? " + failure.getMessage());
+        throw new IllegalStateException(
+            "cannot watch the cluster; is deploy/ applied? " + failure.getMessage(), failure);
       }
       Thread.sleep(START_POLL_MILLIS);
     }
