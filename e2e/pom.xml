@@ -21,5 +21,11 @@
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <version>0.19.0</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
