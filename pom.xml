@@ -260,5 +260,11 @@
         <module>e2e/spark-peer</module>
       </modules>
     </profile>
+    <profile>
+      <id>suites</id>
+      <modules>
+        <module>e2e/sqllogictest</module>
+      </modules>
+    </profile>
   </profiles>
 </project>

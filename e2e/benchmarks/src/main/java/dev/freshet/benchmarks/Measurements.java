@@ -45,11 +45,11 @@ final class Measurements {
   }
 
   private double median(String measure, int query) {
-    double[] sorted =
-        samples.get(measure).get(query).stream()
-            .mapToDouble(Double::doubleValue)
-            .sorted()
-            .toArray();
+    return median(samples.get(measure).get(query));
+  }
+
+  static double median(List<Double> values) {
+    double[] sorted = values.stream().mapToDouble(Double::doubleValue).sorted().toArray();
     return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
   }
 

@@ -1,5 +1,6 @@
 package dev.freshet.benchmarks;
 
+import dev.freshet.e2e.support.TpchData;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;

@@ -2,6 +2,7 @@ package dev.freshet.benchmarks;
 
 import dev.freshet.e2e.support.Commands;
 import dev.freshet.e2e.support.Sql;
+import dev.freshet.e2e.support.TpchData;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

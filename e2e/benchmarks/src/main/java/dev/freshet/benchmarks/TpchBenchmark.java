@@ -3,6 +3,7 @@ package dev.freshet.benchmarks;
 import dev.freshet.e2e.support.FreshetServer;
 import dev.freshet.e2e.support.PostgresServer;
 import dev.freshet.e2e.support.Sql;
+import dev.freshet.e2e.support.TpchData;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -40,7 +40,7 @@ public final class Sql {
         for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
           String text = result.getString(column);
           boolean numeric = result.getMetaData().getColumnType(column) == Types.NUMERIC;
-          row.add(text != null && numeric ? round(text, COMPARED_PLACES) : text);
+          row.add(numeric ? comparableNumeric(text) : text);
         }
         rows.add(row);
       }
@@ -59,6 +59,11 @@ public final class Sql {
         .sorted(
             (a, b) -> Arrays.compare(a.toArray(new String[0]), b.toArray(new String[0]), values))
         .collect(Collectors.toList());
+  }
+
+  /** A numeric's text as {@link #rows} gives it. Null stays null. */
+  public static String comparableNumeric(String text) {
+    return text == null ? null : round(text, COMPARED_PLACES);
   }
 
   public static String round(String number, int places) {

@@ -1,4 +1,4 @@
-package dev.freshet.benchmarks;
+package dev.freshet.e2e.support;
 
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchEntity;
@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** TPC-H's tables as CSV files, and its queries. */
-final class TpchData {
+public final class TpchData {
   private static final Map<String, String> PRIMARY_KEYS =
       Map.of(
           "region", "r_regionkey",
@@ -30,7 +30,7 @@ final class TpchData {
   private final double scale;
 
   /** Generates the files that the folder does not have yet. */
-  TpchData(Path folder, double scale) throws IOException {
+  public TpchData(Path folder, double scale) throws IOException {
     this.folder = Files.createDirectories(folder);
     this.scale = scale;
     for (TpchTable<?> table : TpchTable.getTables()) {
@@ -40,38 +40,38 @@ final class TpchData {
     }
   }
 
-  static String query(int number) throws IOException {
+  public static String query(int number) throws IOException {
     try (InputStream text = TpchTable.class.getResourceAsStream("queries/q" + number + ".sql")) {
       return new String(text.readAllBytes(), StandardCharsets.UTF_8).replaceAll("--.*", "").strip();
     }
   }
 
-  static List<String> tables() {
+  public static List<String> tables() {
     return TpchTable.getTables().stream().map(TpchTable::getTableName).collect(Collectors.toList());
   }
 
-  static List<String> columnNames(String table) {
+  public static List<String> columnNames(String table) {
     return TpchTable.getTable(table).getColumns().stream()
         .map(TpchColumn::getColumnName)
         .collect(Collectors.toList());
   }
 
-  static String columns(String table) {
+  public static String columns(String table) {
     return TpchTable.getTable(table).getColumns().stream()
         .map(column -> column.getColumnName() + " " + sqlType(column))
         .collect(Collectors.joining(", "));
   }
 
-  static String createTable(String table) {
+  public static String createTable(String table) {
     return String.format(
         "CREATE TABLE %s (%s, PRIMARY KEY (%s))", table, columns(table), PRIMARY_KEYS.get(table));
   }
 
-  Path file(String table) {
+  public Path file(String table) {
     return folder.resolve(table + ".csv");
   }
 
-  int orderCount() {
+  public int orderCount() {
     return (int) (1_500_000 * scale);
   }
 
