@@ -10,6 +10,7 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
@@ -19,7 +20,9 @@ import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.FrameBound;
+import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Overlap;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Project;
 import dev.freshet.engine.plan.Sort;
@@ -40,6 +43,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class EngineTest {
   private static final List<SqlType> PAIR = List.of(SqlType.INTEGER, SqlType.INTEGER);
@@ -163,6 +168,59 @@ class EngineTest {
 
     assertThat(plan.apply(Map.of(1L, new Bag(PAIR).add(1, "1000", "5")))).isLessThan(8);
     assertThat(plan.result()).hasSize(1001).containsKey(List.of("1000", "5", "999", "2005"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"integer", "double precision", "numeric(20,10)"})
+  void overlappingSpansAreFoundWithoutReadingTheRest(String typeName) {
+    SqlType type = SqlType.parse(typeName);
+    List<SqlType> span = List.of(type, type);
+    Plan left = Plans.scan(1, span);
+    Plan right = Plans.scan(2, span);
+    Expression overlaps =
+        Functions.call(
+            "and",
+            Functions.call("<", column(left, 0), new ColumnReference(3, type)),
+            Functions.call(">=", column(left, 1), new ColumnReference(2, type)));
+    Join indexed = new Join(JoinType.FULL, left, right, List.of(), overlaps);
+    Join everyPair =
+        new Join(JoinType.FULL, left, right, List.of(), Functions.call("is_true", overlaps));
+    assertThat(Overlap.of(indexed)).isPresent();
+    assertThat(Overlap.of(everyPair)).isEmpty();
+    MaintainedPlan plan = new MaintainedPlan(engine, indexed);
+    MaintainedPlan expected = new MaintainedPlan(engine, everyPair);
+    Random random = new Random(5);
+    Map<Long, Bag> previous = Map.of(1L, new Bag(span), 2L, new Bag(span));
+    long rowsRead = 0;
+    long rowsReadForEveryPair = 0;
+    for (int step = 0; step < 20; step++) {
+      Map<Long, Bag> added =
+          Map.of(
+              1L,
+              randomSpans(span, random, step == 0 ? 300 : 4),
+              2L,
+              randomSpans(span, random, step == 0 ? 300 : 4));
+      Map<Long, Bag> changes = Map.of(1L, new Bag(span), 2L, new Bag(span));
+      for (long id = 1; id <= 2; id++) {
+        changes.get(id).add(added.get(id).toBatch());
+        changes.get(id).add(previous.get(id).toBatch().filter(row -> row < 2).negate());
+      }
+      previous = added;
+      rowsRead += plan.apply(changes);
+      rowsReadForEveryPair += expected.apply(changes);
+      assertThat(plan.result()).isEqualTo(expected.result());
+    }
+    assertThat(rowsRead).isLessThan(rowsReadForEveryPair / 3);
+  }
+
+  private static Bag randomSpans(List<SqlType> types, Random random, int count) {
+    Bag spans = new Bag(types);
+    for (int i = 0; i < count; i++) {
+      int start = random.nextInt(10_000) - 5000;
+      int length = random.nextInt(1 << random.nextInt(7)) - 3;
+      spans.add(1, "" + start, random.nextInt(30) == 0 ? "null" : "" + (start + length));
+    }
+    return spans;
   }
 
   @Test

@@ -7,9 +7,11 @@ import dev.freshet.engine.hash.KeyedLayout;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinKey;
 import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Overlap;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.state.RowBag;
 import dev.freshet.engine.state.StateTable;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -29,6 +31,10 @@ final class JoinSide {
   private final boolean left;
   private final Alone alone;
   private final KeyedLayout layout;
+  /** Null unless the join is one of overlapping spans. */
+  private final Spans spans;
+
+  private final List<SqlType> types = new ArrayList<>();
   private final RowBag stored;
 
   private JoinSide(Run run, Join join, int input, Function<JoinKey, Integer> keyColumn) {
@@ -39,6 +45,10 @@ final class JoinSide {
         new KeyedLayout(
             join.inputs().get(input).types(),
             join.keys().stream().map(keyColumn).collect(Collectors.toList()));
+    spans =
+        Overlap.of(join).map(overlap -> new Spans(overlap.ends(input), run.context())).orElse(null);
+    types.addAll(spans == null ? List.of() : Spans.TYPES);
+    types.addAll(layout.types());
     stored = new RowBag(run, types(), StateTable.ascending(types().size()), keyCount());
   }
 
@@ -61,7 +71,7 @@ final class JoinSide {
   }
 
   List<SqlType> types() {
-    return layout.types();
+    return types;
   }
 
   int keyCount() {
@@ -75,13 +85,17 @@ final class JoinSide {
     return stored;
   }
 
+  RowIndex index(Batch rows) {
+    return spans == null ? new KeyIndex(types.subList(0, keyCount()), rows) : new SpanIndex(rows);
+  }
+
   boolean countsMatches() {
     return alone != Alone.NEVER;
   }
 
   /** Arranges input rows for joining. Those that a null key keeps from ever matching end here. */
   Batch admit(Batch input, Consumer<Batch> output) {
-    Batch rows = layout.arrange(input);
+    Batch rows = spans == null ? layout.arrange(input) : spans.of(input).beside(input);
     for (int i = 0; i < keyCount(); i++) {
       Vector key = rows.column(i);
       if (key.nulls() != null && join.keys().get(i).nulls() == JoinKey.Nulls.DISTINCT) {
@@ -95,8 +109,8 @@ final class JoinSide {
 
   /** This side's rows beside their partners, with the left columns first. */
   Batch pair(Batch rows, JoinSide other, Batch partners) {
-    Batch own = layout.restore(rows);
-    Batch others = other.layout.restore(partners);
+    Batch own = restore(rows);
+    Batch others = other.restore(partners);
     return left ? own.beside(others) : others.beside(own);
   }
 
@@ -115,12 +129,16 @@ final class JoinSide {
     emit(rows.withWeights(weights).filter(row -> weights[row] != 0), output);
   }
 
+  private Batch restore(Batch rows) {
+    return spans == null ? layout.restore(rows) : rows.between(Spans.TYPES.size(), rows.width());
+  }
+
   private int presence(long matches) {
     return (matches != 0) == (alone == Alone.IF_MATCHED) ? 1 : 0;
   }
 
   private void emit(Batch rows, Consumer<Batch> output) {
-    layout.restore(rows).forEachSlice(slice -> output.accept(padded(slice)));
+    restore(rows).forEachSlice(slice -> output.accept(padded(slice)));
   }
 
   private Batch padded(Batch rows) {

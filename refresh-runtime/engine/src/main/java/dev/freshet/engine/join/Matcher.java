@@ -21,18 +21,13 @@ final class Matcher {
 
   /** Adds to {@code matches}, and to the table's own, the weight of each row's partners. */
   void match(JoinTable table, JoinSide side, Batch rows, long[] matches, Consumer<Batch> output) {
-    int[] keyIds = table.keys().find(rows);
     Pairs pairs = new Pairs(table, side, rows, matches, output);
-    for (int row = 0; row < keyIds.length; row++) {
-      for (int at = table.firstRow(keyIds[row]); at != JoinTable.END; at = table.nextRow(at)) {
-        pairs.add(row, at);
-      }
-    }
+    table.index().forEachCandidate(rows, pairs);
     pairs.flush();
   }
 
-  /** Pairs with equal keys, waiting to fill a batch. */
-  private final class Pairs {
+  /** Candidate pairs, waiting to fill a batch. */
+  private final class Pairs implements RowIndex.Candidates {
     private final JoinTable table;
     private final JoinSide side;
     private final Batch rows;
@@ -50,7 +45,8 @@ final class Matcher {
       this.output = output;
     }
 
-    void add(int streamedRow, int hashedRow) {
+    @Override
+    public void add(int streamedRow, int hashedRow) {
       streamed[count] = streamedRow;
       hashed[count++] = hashedRow;
       if (count == streamed.length) {

@@ -53,13 +53,13 @@ final class StoredJoin {
     writer.add(change, matches);
   }
 
-  /** Joins a change with the rows that the other side has stored under its keys. */
+  /** Joins a change with the rows that the other side has stored. */
   private void matchStored(JoinTable change, JoinSide side) {
     List<Runnable> retallies = new ArrayList<>();
-    side.stored()
-        .scan(
-            change.keys().keys(),
-            Long.MAX_VALUE,
+    change
+        .index()
+        .readCandidates(
+            side.stored(),
             (rows, before) -> {
               long[] after = before.clone();
               matcher.match(change, side, rows, after, output);

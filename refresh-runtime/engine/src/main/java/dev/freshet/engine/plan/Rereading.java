@@ -16,7 +16,8 @@ public final class Rereading {
     }
     if (node instanceof Join
         && ((Join) node).keys().isEmpty()
-        && ((Join) node).condition().isPresent()) {
+        && ((Join) node).condition().isPresent()
+        && Overlap.of((Join) node).isEmpty()) {
       return Optional.of("compares each changed row with the whole other side");
     }
     if (node instanceof Sort

@@ -39,10 +39,12 @@ public final class RowBag {
 
   /** Hands over the first rows under each prefix, with their weights, and their tallies. */
   public void scan(Batch prefixes, long rowsPerPrefix, BiConsumer<Batch, long[]> consumer) {
-    table.scan(
-        prefixes,
-        rowsPerPrefix,
-        entries -> consumer.accept(rowsOf(entries), longs(entries, types.size() + 1)));
+    table.scan(prefixes, rowsPerPrefix, withTallies(consumer));
+  }
+
+  /** Hands over the rows of some ranges, with their weights, and their tallies. */
+  public void scan(List<KeyRange> ranges, BiConsumer<Batch, long[]> consumer) {
+    table.scan(ranges, withTallies(consumer));
   }
 
   /** Hands over the first rows of a range, with their weights. */
@@ -53,6 +55,10 @@ public final class RowBag {
 
   public void scanAll(Consumer<Batch> consumer) {
     scan(table.everyKey(), StateStore.Direction.FORWARD, Long.MAX_VALUE, consumer);
+  }
+
+  private Consumer<Batch> withTallies(BiConsumer<Batch, long[]> consumer) {
+    return entries -> consumer.accept(rowsOf(entries), longs(entries, types.size() + 1));
   }
 
   private Batch rowsOf(Batch entries) {

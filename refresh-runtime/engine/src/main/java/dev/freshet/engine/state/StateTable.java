@@ -135,6 +135,13 @@ public final class StateTable {
     }
   }
 
+  /** Hands over all the entries of some ranges, in batches that may cover several. */
+  public void scan(List<KeyRange> ranges, Consumer<Batch> consumer) {
+    Reader reader = new Reader(Long.MAX_VALUE, consumer);
+    ranges.forEach(range -> run.state().scan(range, StateStore.Direction.FORWARD, reader));
+    reader.flush();
+  }
+
   /** All the keys of this table. */
   public KeyRange everyKey() {
     return keysOf(number, number);

@@ -8,9 +8,9 @@ import dev.freshet.engine.hash.Comparables;
 import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.engine.plan.Window;
 import dev.freshet.engine.plan.WindowCall;
+import dev.freshet.engine.state.Search;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -50,7 +50,11 @@ final class Frames {
       case VALUE:
         BytesVector keys = encode(plan.order().get(0).column());
         BytesVector bounds = encode(bound.amount());
-        return row -> firstWhere(row, at -> keys.compare(at, bounds, row) >= past);
+        return row ->
+            Search.firstWhere(
+                places.partitionStart(row),
+                places.partitionEnd(row),
+                at -> keys.compare(at, bounds, row) >= past);
       default:
         return past == 0 ? places::partitionStart : places::partitionEnd;
     }
@@ -60,20 +64,5 @@ final class Frames {
     SqlType type = plan.types().get(column);
     return new KeyCodec(List.of(type), List.of(plan.order().get(0).order()))
         .encode(Batch.of(rows.size(), Comparables.of(type, rows.column(column))));
-  }
-
-  /** A binary search of the row's partition, for a test that stays true once it is. */
-  private int firstWhere(int row, IntPredicate test) {
-    int low = places.partitionStart(row);
-    int high = places.partitionEnd(row);
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (test.test(middle)) {
-        high = middle;
-      } else {
-        low = middle + 1;
-      }
-    }
-    return low;
   }
 }
