@@ -11,4 +11,16 @@
   </parent>
   <artifactId>freshet-data</artifactId>
   <description>Types, column batches and their text and key forms.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.roaringbitmap</groupId>
+      <artifactId>RoaringBitmap</artifactId>
+      <version>0.9.15</version>
+    </dependency>
+  </dependencies>
 </project>

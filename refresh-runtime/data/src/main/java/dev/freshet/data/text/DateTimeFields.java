@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
 final class DateTimeFields {
   private static final Pattern COMPACT_TIME =
       Pattern.compile("^(\\d{8}|\\d{4}-\\d\\d-\\d\\d)[t ](\\d\\d)(\\d\\d)(\\d\\d)?(?![\\d:])");
+  private static final Pattern COMPACT_CLOCK =
+      Pattern.compile("^t?(\\d\\d)(\\d\\d)(\\d\\d)?(?=$|[.+ z]|-\\d\\d$)");
   private static final Pattern TIME =
       Pattern.compile(
           "(?:^|[\\s,]|(?<=\\d)t)(\\d\\d?):(\\d\\d?)(?::(\\d\\d?)(\\.\\d*)?)?(?:\\s*([ap])m)?");
@@ -51,10 +53,25 @@ final class DateTimeFields {
         COMPACT_TIME
             .matcher(text)
             .replaceFirst(m -> m.group(4) == null ? "$1 $2:$3" : "$1 $2:$3:$4");
+    if (kind == TypeKind.TIME) {
+      text =
+          COMPACT_CLOCK.matcher(text).replaceFirst(m -> m.group(3) == null ? "$1:$2" : "$1:$2:$3");
+    }
     Matcher time = TIME.matcher(text);
     if (time.find()) {
+      if (time.group(5) != null && text.startsWith("-", time.end())) {
+        // PostgreSQL takes "PM-05" for the name of a zone, and so loses the PM.
+        throw new FreshetException(
+            SqlState.INVALID_DATETIME_FORMAT,
+            "the time in " + quoted + " is ambiguous: put a space before the offset");
+      }
       readTime(time);
       text = text.substring(0, time.start()) + " " + text.substring(time.end());
+    } else if (kind == TypeKind.TIME) {
+      throw invalid();
+    }
+    if (kind == TypeKind.TIME && text.isBlank()) {
+      return;
     }
     for (String token :
         text.replace(',', ' ').replaceFirst("^([\\d-]{8,})\\+", "$1 +").strip().split("\\s+")) {
@@ -64,6 +81,10 @@ final class DateTimeFields {
 
   long timeMicros() {
     return timeMicros;
+  }
+
+  boolean hasDate() {
+    return namedMonth != 0 || !numbers.isEmpty();
   }
 
   Optional<ZoneId> zone() {
@@ -201,7 +222,7 @@ final class DateTimeFields {
   }
 
   private FreshetException invalid() {
-    String typeName = kind == TypeKind.TIMESTAMP ? "timestamp" : kind.sqlName();
+    String typeName = kind.sqlName().replace(" without time zone", "");
     return Input.invalid(SqlState.INVALID_DATETIME_FORMAT, typeName, quoted);
   }
 

@@ -15,6 +15,7 @@ import java.time.ZoneOffset;
 /** Dates and timestamps, written in ISO order. {@link DateTimeFields} reads other spellings. */
 final class DateTimeForm extends TextForm {
   private static final int DATE_LENGTH = "2021-06-01".length();
+  private static final int CLOCK_LENGTH = "12:00:00".length();
   private static final int SECONDS_LENGTH = "2021-06-01 12:00:00".length();
   private static final int MICROS_LENGTH = "2021-06-01 12:00:00.000000".length();
   private static final int OFFSET_LENGTH = "+02:00".length();
@@ -55,8 +56,8 @@ final class DateTimeForm extends TextForm {
     while (end < to && text[end] != '+' && text[end] != '-' && text[end] != 'Z') {
       end++;
     }
-    long timeMicros = isoTimeMicros(text, from, end);
-    if (timeMicros < 0) {
+    long timeMicros = isoTimeMicros(text, from + DATE_LENGTH + 1, end);
+    if (timeMicros < 0 || text[from + DATE_LENGTH] != ' ' && text[from + DATE_LENGTH] != 'T') {
       return false;
     }
     if (end == to) {
@@ -72,21 +73,20 @@ final class DateTimeForm extends TextForm {
     return true;
   }
 
-  /** The time that follows the date at {@code from}, or -1. */
-  private static long isoTimeMicros(byte[] text, int from, int to) {
+  /** A time spelled HH:MM:SS, with up to six places, or -1. */
+  static long isoTimeMicros(byte[] text, int from, int to) {
     int length = to - from;
-    if (length < SECONDS_LENGTH
-        || length > MICROS_LENGTH
-        || text[from + DATE_LENGTH] != ' ' && text[from + DATE_LENGTH] != 'T'
-        || text[from + 13] != ':'
-        || text[from + 16] != ':'
-        || length > SECONDS_LENGTH && text[from + SECONDS_LENGTH] != '.') {
+    if (length < CLOCK_LENGTH
+        || length > CLOCK_LENGTH + ".000000".length()
+        || text[from + 2] != ':'
+        || text[from + 5] != ':'
+        || length > CLOCK_LENGTH && text[from + CLOCK_LENGTH] != '.') {
       return -1;
     }
-    int hour = Digits.read(text, from + 11, 2);
-    int minute = Digits.read(text, from + 14, 2);
-    int second = Digits.read(text, from + 17, 2);
-    int places = Math.max(0, length - SECONDS_LENGTH - 1);
+    int hour = Digits.read(text, from, 2);
+    int minute = Digits.read(text, from + 3, 2);
+    int second = Digits.read(text, from + 6, 2);
+    int places = Math.max(0, length - CLOCK_LENGTH - 1);
     int fraction = Digits.read(text, to - places, places);
     if ((hour | minute | second | fraction) < 0 || hour > 23 || minute > 59 || second > 59) {
       return -1;

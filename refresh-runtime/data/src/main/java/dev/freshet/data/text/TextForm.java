@@ -6,6 +6,7 @@ import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.util.UUID;
 
 /** How one type is read from text and written as text. Immutable, so threads may share one. */
 public abstract class TextForm {
@@ -33,6 +34,17 @@ public abstract class TextForm {
         return new DateTimeForm(type.kind(), zone);
       case INTERVAL:
         return new IntervalForm();
+      case TIME:
+        return new TimeForm();
+      case UUID:
+        return new UuidForm();
+      case JSON:
+      case JSONB:
+        return new JsonForm(type.kind());
+      case ROARINGBITMAP:
+        return new BitmapForm();
+      case ARRAY:
+        return new ArrayForm(type, zone);
       default:
         return new StringForm(type);
     }

@@ -17,15 +17,29 @@ public enum TypeKind {
   TEXT("text", Form.BYTES),
   /** UTF-8. */
   VARCHAR("character varying", Form.BYTES),
+  /** UTF-8, padded with spaces to the type's length if it has one. */
+  CHAR("character", Form.BYTES),
   BYTEA("bytea", Form.BYTES),
   /** Days since 1970-01-01. */
   DATE("date", Form.FIXED),
+  /** Microseconds since midnight, up to a whole day. */
+  TIME("time without time zone", Form.FIXED),
   /** Microseconds since 1970-01-01 00:00. */
   TIMESTAMP("timestamp without time zone", Form.FIXED),
   /** Microseconds since 1970-01-01 00:00 UTC. */
   TIMESTAMPTZ("timestamp with time zone", Form.FIXED),
   /** Microseconds in the low word; months above days, as two ints, in the high word. */
   INTERVAL("interval", Form.FIXED),
+  /** The 36 characters of its text, in lower case. */
+  UUID("uuid", Form.BYTES),
+  /** UTF-8, as it was given. */
+  JSON("json", Form.BYTES),
+  /** UTF-8, as PostgreSQL prints it. */
+  JSONB("jsonb", Form.BYTES),
+  /** As {@code Bitmap} writes it. */
+  ROARINGBITMAP("roaringbitmap", Form.BYTES),
+  /** The {@code KeyCodec} form of each element, one after another. */
+  ARRAY("array", Form.BYTES),
   /** A quoted literal, NULL or parameter that its context has not typed yet. UTF-8. */
   UNKNOWN("unknown", Form.BYTES);
 
@@ -63,7 +77,16 @@ public enum TypeKind {
     return isInteger() || isFloat() || this == NUMERIC;
   }
 
+  /** True for the strings in which every character counts, so not for char(n). */
   public boolean isText() {
     return this == TEXT || this == VARCHAR;
+  }
+
+  public boolean isString() {
+    return isText() || this == CHAR;
+  }
+
+  public boolean isJson() {
+    return this == JSON || this == JSONB;
   }
 }

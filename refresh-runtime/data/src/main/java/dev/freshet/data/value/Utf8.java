@@ -29,6 +29,15 @@ public final class Utf8 {
     return at;
   }
 
+  /** Where the text ends without its trailing spaces. */
+  public static int endWithoutPadding(byte[] text, int from, int to) {
+    int end = to;
+    while (end > from && text[end - 1] == ' ') {
+      end--;
+    }
+    return end;
+  }
+
   public static boolean isContinuation(byte value) {
     return (value & 0xC0) == 0x80;
   }

@@ -1,6 +1,7 @@
 package dev.freshet.engine.aggregate;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.plan.AggregateCall;
 import java.util.Arrays;
 import java.util.List;
@@ -14,7 +15,17 @@ final class Accumulators {
     switch (call.function()) {
       case COUNT:
         return new Count();
+      case RB_BUILD_AGG:
+        return new BitmapBuild(call.quantifier());
+      case MIN:
+      case MAX:
+        return Ranks.areNeeded(type)
+            ? new RankedExtreme(type, call.function())
+            : new Extreme(type, call.function());
       case SUM:
+        if (type.kind() == TypeKind.INTERVAL) {
+          return new IntervalSum();
+        }
         return type.kind().isFloat() ? new FloatSum(type) : new ExactSum(type);
       case VAR_POP:
       case VAR_SAMP:

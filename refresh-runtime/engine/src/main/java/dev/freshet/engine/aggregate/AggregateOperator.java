@@ -9,7 +9,6 @@ import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.exchange.Exchange;
 import dev.freshet.engine.exchange.Partition;
 import dev.freshet.engine.expression.RowErrors;
-import dev.freshet.engine.hash.Comparables;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
@@ -28,6 +27,7 @@ import java.util.function.Consumer;
 /** Runs an {@link Aggregate}. */
 public final class AggregateOperator implements Operator {
   private final Run run;
+  private final KeptAggregate kept;
   private final Aggregate plan;
   private final Operator input;
   private final List<SqlType> keyTypes;
@@ -39,9 +39,10 @@ public final class AggregateOperator implements Operator {
   /** For the calls, by position, whose arguments do not go straight to their accumulators. */
   private final Map<Integer, GroupValues> groupValues = new TreeMap<>();
 
-  public AggregateOperator(Run run, Aggregate plan, Operator input) {
+  public AggregateOperator(Run run, Aggregate asked, Operator input) {
     this.run = run;
-    this.plan = plan;
+    kept = new KeptAggregate(asked, run.mode());
+    plan = kept.plan();
     this.input = input;
     keyTypes = plan.input().typesAt(plan.keys());
     keyColumns = toArray(plan.keys());
@@ -90,7 +91,8 @@ public final class AggregateOperator implements Operator {
       Partition.forEach(
           run,
           List.of(partialStates),
-          (worker, partition) -> finish(partition, batch -> output.accept(worker, batch)));
+          (worker, partition) ->
+              finish(partition, batch -> output.accept(worker, kept.shown(batch))));
     } finally {
       groupValues.values().forEach(GroupValues::close);
     }
@@ -98,7 +100,8 @@ public final class AggregateOperator implements Operator {
 
   private void addRows(int worker, Batch rows) {
     Vector[] comparable = new Vector[keyColumns.length];
-    Arrays.setAll(comparable, i -> Comparables.of(keyTypes.get(i), rows.column(keyColumns[i])));
+    Arrays.setAll(
+        comparable, i -> KeptAggregate.groupKey(keyTypes.get(i), rows.column(keyColumns[i])));
     Batch keys = rows.withColumns(comparable);
     int[] groups = partials[worker].groupsOf(keys);
     partials[worker].countRows(groups, rows);

@@ -29,6 +29,10 @@ final class DistinctValues implements GroupValues {
   private final List<SqlType> types;
   private final int keyCount;
   private final AggregateFunction function;
+
+  /** Null unless the values are kept as ranks. */
+  private final Ranks ranks;
+
   private final Exchange rows;
   private final RowBag stored;
 
@@ -37,7 +41,8 @@ final class DistinctValues implements GroupValues {
     this.function = function;
     keyCount = keyTypes.size();
     types = new ArrayList<>(keyTypes);
-    types.add(valueType);
+    ranks = function.isExtreme() && Ranks.areNeeded(valueType) ? new Ranks(valueType) : null;
+    types.add(ranks == null ? valueType : SqlType.BYTEA);
     List<SortOrder> orders = new ArrayList<>(StateTable.ascending(keyCount));
     orders.add(
         function == AggregateFunction.MAX ? SortOrder.DESC_NULLS_LAST : SortOrder.ASC_NULLS_LAST);
@@ -51,9 +56,23 @@ final class DistinctValues implements GroupValues {
 
   @Override
   public void accept(int worker, Batch batch) {
-    Vector values = Comparables.of(types.get(keyCount), batch.column(keyCount));
+    Vector values = keptForm(batch.column(keyCount));
     Batch comparable = batch.leading(keyCount).beside(Batch.of(batch.size(), values));
     rows.accept(worker, comparable.filter(row -> !values.isNull(row)));
+  }
+
+  /** An extreme must be given back as it came. Other aggregates tell only unequal values apart. */
+  private Vector keptForm(Vector values) {
+    if (ranks != null) {
+      return ranks.of(values);
+    }
+    return function.isExtreme() ? values : Comparables.of(types.get(keyCount), values);
+  }
+
+  private Batch withGivenValues(Batch kept) {
+    return ranks == null
+        ? kept
+        : kept.leading(keyCount).beside(Batch.of(kept.size(), ranks.values(kept.column(keyCount))));
   }
 
   /** Outputs each value that has appeared with the weight 1, and each that has gone with -1. */
@@ -71,7 +90,9 @@ final class DistinctValues implements GroupValues {
             RowBag.Writer writer = stored.writer();
             rows.takeInChunks(
                 partition,
-                chunk -> store(chunk, writer).forEachSlice(slice -> output.accept(worker, slice)));
+                chunk ->
+                    withGivenValues(store(chunk, writer))
+                        .forEachSlice(slice -> output.accept(worker, slice)));
           }
         });
   }
@@ -92,6 +113,7 @@ final class DistinctValues implements GroupValues {
   public Optional<Vector> results(Batch groupKeys) {
     return function.isExtreme()
         ? Optional.of(GroupValues.lookUp(types, stored.first(groupKeys, 1), groupKeys))
+            .map(kept -> ranks == null ? kept : ranks.values(kept))
         : Optional.empty();
   }
 

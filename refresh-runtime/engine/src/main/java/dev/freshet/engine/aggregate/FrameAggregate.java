@@ -79,11 +79,13 @@ public final class FrameAggregate {
 
   /** Neighbours with the same frame share its result. */
   private Vector frameByFrame(Batch arguments, int[] starts, int[] ends) {
-    VectorBuilder results = VectorBuilder.of(call.resultType(inputTypes), 0);
+    SqlType type = call.resultType(inputTypes);
+    VectorBuilder results = VectorBuilder.of(type, 0);
     int[] resultOfRow = new int[starts.length];
     for (int row = 0; row < starts.length; row++) {
       if (row == 0 || starts[row] != starts[row - 1] || ends[row] != ends[row - 1]) {
-        GroupFunctions.append(call.function(), arguments.slice(starts[row], ends[row]), results);
+        GroupFunctions.append(
+            call.function(), type, arguments.slice(starts[row], ends[row]), results);
       }
       resultOfRow[row] = results.size() - 1;
     }

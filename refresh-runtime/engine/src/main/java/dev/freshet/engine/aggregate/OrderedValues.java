@@ -1,5 +1,6 @@
 package dev.freshet.engine.aggregate;
 
+import dev.freshet.data.key.SortOrder;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Vector;
@@ -7,6 +8,7 @@ import dev.freshet.data.vector.VectorBuilder;
 import dev.freshet.engine.exchange.Exchange;
 import dev.freshet.engine.exchange.Partition;
 import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.SortKey;
 import dev.freshet.engine.run.Run;
@@ -16,6 +18,7 @@ import dev.freshet.engine.state.RowBag;
 import dev.freshet.engine.state.RowOrder;
 import dev.freshet.engine.state.SortedRows;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -44,6 +47,12 @@ final class OrderedValues implements GroupValues {
       sortKeys.add(new SortKey(types.size(), key.order()));
       types.add(input.types().get(key.column()));
     }
+    if (call.quantifier() == AggregateCall.Quantifier.DISTINCT) {
+      // Peers are then the rows with equal arguments.
+      for (int i = 0; i < call.arguments().size(); i++) {
+        sortKeys.add(new SortKey(keyCount + i, SortOrder.ASC_NULLS_LAST));
+      }
+    }
     order =
         new RowOrder(
             types, IntStream.range(0, keyCount).boxed().collect(Collectors.toList()), sortKeys);
@@ -53,7 +62,7 @@ final class OrderedValues implements GroupValues {
 
   @Override
   public void accept(int worker, Batch batch) {
-    rows.accept(worker, order.arrange(batch.filter(row -> !batch.column(keyCount).isNull(row))));
+    rows.accept(worker, order.arrange(GroupFunctions.taken(call.function(), batch, keyCount)));
   }
 
   @Override
@@ -80,9 +89,11 @@ final class OrderedValues implements GroupValues {
   }
 
   /** One row for each group of the sorted rows: its keys and its result. */
-  private Batch compute(Batch sorted) {
+  private Batch compute(Batch all) {
+    boolean distinct = call.quantifier() == AggregateCall.Quantifier.DISTINCT;
+    Batch sorted = distinct || call.function() == AggregateFunction.MODE ? mergePeers(all) : all;
     Batch arguments = order.restore(sorted).between(keyCount, keyCount + call.arguments().size());
-    if (call.quantifier() == AggregateCall.Quantifier.DISTINCT) {
+    if (distinct) {
       arguments = arguments.withWeights(null);
     }
     int[] starts = order.groupStarts(sorted);
@@ -90,13 +101,26 @@ final class OrderedValues implements GroupValues {
     VectorBuilder results = VectorBuilder.of(resultTypes.get(keyCount), groupCount);
     for (int group = 0; group < groupCount; group++) {
       GroupFunctions.append(
-          call.function(), arguments.slice(starts[group], starts[group + 1]), results);
+          call.function(),
+          resultTypes.get(keyCount),
+          arguments.slice(starts[group], starts[group + 1]),
+          results);
     }
     return sorted
         .leading(keyCount)
         .withWeights(null)
         .gather(starts, groupCount)
         .beside(Batch.of(groupCount, results.build()));
+  }
+
+  /** The first of each run of peers, with the weight of them all. */
+  private Batch mergePeers(Batch sorted) {
+    int[] starts = order.peerStarts(sorted);
+    long[] weights = new long[starts.length - 1];
+    Arrays.setAll(
+        weights,
+        peers -> IntStream.range(starts[peers], starts[peers + 1]).mapToLong(sorted::weight).sum());
+    return sorted.gather(starts, weights.length).withWeights(weights);
   }
 
   @Override

@@ -4,7 +4,9 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.value.Integers;
+import dev.freshet.data.vector.BytesVector;
 import dev.freshet.engine.expression.resolve.Coercion;
 import dev.freshet.engine.expression.resolve.CommonType;
 import java.util.ArrayList;
@@ -19,22 +21,24 @@ public final class Casts {
   private Casts() {}
 
   /**
-   * A cast that the user wrote. It cuts text to a varchar's length. A number cast to plain {@code
+   * A cast that the user wrote. It cuts text to a declared length. A number cast to plain {@code
    * numeric} keeps its own places, so the result's type may not be the target.
    */
   public static Expression explicit(Expression value, SqlType target) {
-    TypeKind source = value.type().kind();
-    if (!Coercion.EXPLICIT.allows(source, target.kind())) {
+    if (!Coercion.EXPLICIT.allows(value.type(), target)) {
       throw new FreshetException(
-          SqlState.CANNOT_CAST,
-          "cannot cast type " + source.sqlName() + " to " + target.kind().sqlName());
+          SqlState.CANNOT_CAST, "cannot cast type " + value.type().name() + " to " + target.name());
     }
-    if (target.equals(SqlType.NUMERIC)) {
-      return toKind(value, TypeKind.NUMERIC);
+    SqlType element = target.element();
+    if (element.equals(SqlType.NUMERIC)) {
+      return toKindOf(value, target);
     }
-    if (target.kind() == TypeKind.VARCHAR && target.length() > 0 && !target.equals(value.type())) {
-      Expression length = Literal.of(SqlType.INTEGER, target.length());
-      return convert(Functions.call("left", convert(value, SqlType.TEXT), length), target);
+    if (element.kind().isString() && element.length() > 0 && !target.equals(value.type())) {
+      SqlType uncut = target.isArray() ? SqlType.arrayOf(SqlType.TEXT) : SqlType.TEXT;
+      List<Expression> arguments =
+          List.of(convert(value, uncut), Literal.of(SqlType.INTEGER, element.length()));
+      return convert(
+          new Call(target.isArray() ? "left_of_each" : "left", arguments, uncut), target);
     }
     return convert(value, target);
   }
@@ -56,11 +60,11 @@ public final class Casts {
 
   /** The values cast to their common type, in which a quoted number keeps all of its places. */
   public static List<Expression> unify(List<Expression> values) {
-    TypeKind kind = commonType(typesOf(values)).kind();
+    SqlType known = commonType(typesOf(values));
     List<Expression> unified = new ArrayList<>();
     for (Expression value : values) {
       boolean quoted = value.type().kind() == TypeKind.UNKNOWN;
-      unified.add(quoted ? toKind(value, kind) : value);
+      unified.add(quoted ? toKindOf(value, known) : value);
     }
     SqlType common = commonType(typesOf(unified));
     unified.replaceAll(value -> convert(value, common));
@@ -73,27 +77,63 @@ public final class Casts {
     if (source == kind) {
       return value;
     }
-    if (kind != TypeKind.NUMERIC) {
-      return convert(value, SqlType.of(kind));
-    }
-    if (value instanceof Literal && (source == TypeKind.UNKNOWN || source.isInteger())) {
+    if (kind == TypeKind.NUMERIC
+        && value instanceof Literal
+        && (source == TypeKind.UNKNOWN || source.isInteger())) {
       String text = ((Literal) value).text();
       return text == null ? Literal.ofNull(SqlType.numeric(1, 0)) : Constants.numeric(text);
     }
-    if (source.isInteger()) {
-      return convert(value, SqlType.numeric(Integers.digits(source), 0));
+    return convert(value, roomiest(source, kind));
+  }
+
+  /** As {@link #toKind}, for the kind of a type or, if that is an array, of its elements. */
+  public static Expression toKindOf(Expression value, SqlType model) {
+    if (!model.isArray()) {
+      return toKind(value, model.kind());
     }
+    TypeKind source = value.type().element().kind();
+    TypeKind kind = model.element().kind();
+    if (value.type().isArray() && source == kind) {
+      return value;
+    }
+    boolean quotedNumbers =
+        kind == TypeKind.NUMERIC && source == TypeKind.UNKNOWN && value instanceof Literal;
     return convert(
-        value, source.isFloat() ? SqlType.bareNumeric(SqlType.QUOTIENT_SCALE) : SqlType.NUMERIC);
+        value,
+        SqlType.arrayOf(
+            quotedNumbers ? SqlType.bareNumeric(mostPlaces(value)) : roomiest(source, kind)));
+  }
+
+  private static SqlType roomiest(TypeKind source, TypeKind target) {
+    if (target == TypeKind.NUMERIC && source.isInteger()) {
+      return SqlType.numeric(Integers.digits(source), 0);
+    }
+    return target == TypeKind.NUMERIC && source.isFloat()
+        ? SqlType.bareNumeric(SqlType.QUOTIENT_SCALE)
+        : SqlType.of(target);
+  }
+
+  private static int mostPlaces(Expression quotedArray) {
+    Literal texts = (Literal) convert(quotedArray, SqlType.arrayOf(SqlType.TEXT));
+    BytesVector numbers =
+        (BytesVector) new ArrayCodec(texts.type()).flatten(texts.value()).elements();
+    int places = 0;
+    for (int i = 0; i < numbers.size(); i++) {
+      places =
+          numbers.isNull(i)
+              ? places
+              : Math.max(places, Constants.numeric(numbers.string(i)).type().scale());
+    }
+    return places;
   }
 
   private static Expression coerce(Expression value, SqlType target, Coercion setting) {
-    if (!setting.allows(value.type().kind(), target.kind())) {
+    if (!setting.allows(value.type(), target)) {
       throw new FreshetException(
           SqlState.DATATYPE_MISMATCH,
           String.format(
               "expected type %s but the expression is of type %s",
-              target.kind().sqlName(), value.type().kind().sqlName()));
+              target.name(), value.type().name()));
     }
     return convert(value, target);
   }
@@ -114,7 +154,7 @@ public final class Casts {
     }
     // A quoted literal that is no value of its type is a mistake in the statement, rows or not.
     Literal parsed = Constants.evaluate(cast, Constants.NO_CONTEXT);
-    return target.kind() == TypeKind.TIMESTAMPTZ ? cast : parsed;
+    return target.element().kind() == TypeKind.TIMESTAMPTZ ? cast : parsed;
   }
 
   private static List<SqlType> typesOf(List<Expression> values) {

@@ -105,9 +105,9 @@ public final class Constants {
   }
 
   private static boolean mayDependOnContext(Call call) {
-    boolean zoned = call.type().kind() == TypeKind.TIMESTAMPTZ;
+    boolean zoned = call.type().element().kind() == TypeKind.TIMESTAMPTZ;
     for (Expression argument : call.arguments()) {
-      zoned |= argument.type().kind() == TypeKind.TIMESTAMPTZ;
+      zoned |= argument.type().element().kind() == TypeKind.TIMESTAMPTZ;
     }
     return zoned || !Functions.isDeterministic(call);
   }

@@ -9,7 +9,8 @@ import java.util.stream.Collectors;
 
 /** Writes expressions much as SQL does, for people to read. */
 public final class ExpressionText {
-  private static final Pattern OPERATOR = Pattern.compile("and|or|not|in|i?like|is_\\w+|\\W+");
+  private static final Pattern OPERATOR =
+      Pattern.compile("and|or|not|in|i?like|is_\\w+|.+ (any|all)|\\W+");
 
   private final List<String> columnNames;
 

@@ -1,5 +1,9 @@
 package dev.freshet.engine.expression;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.resolve.ArrayForms;
+import dev.freshet.engine.expression.resolve.JsonForms;
 import dev.freshet.engine.expression.resolve.Overloads;
 import dev.freshet.engine.expression.resolve.SpecialForms;
 import java.util.ArrayList;
@@ -19,6 +23,9 @@ import java.util.Set;
  *   <li>{@code case(when, then, ...[, else])}, {@code between(x, low, high)}, {@code in(x, ...)};
  *   <li>{@code like}, {@code ilike} and {@code similar}, of {@code (x, pattern[, escape])};
  *   <li>{@code extract(field, x)}, {@code position(needle, haystack)}, {@code timezone(zone, x)};
+ *   <li>{@code array(x, ...)}, {@code subscript(array, index)} and {@code slice(array, from, to)};
+ *   <li>an operator and {@code any} or {@code all}, as in {@code "= any"}, of {@code (x, array)};
+ *   <li>{@code json_array_of(array)}, which spells an array as {@code json_agg} does;
  *   <li>{@code single_row(count, x)}, the value of a scalar subquery, which fails if count exceeds
  *       1.
  * </ul>
@@ -36,11 +43,45 @@ public final class Functions {
           "current_date",
           "localtimestamp");
 
+  private static final Set<String> SET_FUNCTIONS =
+      Set.of(
+          "unnest",
+          "generate_series",
+          "json_array_elements",
+          "json_array_elements_text",
+          "json_object_keys",
+          "jsonb_array_elements",
+          "jsonb_array_elements_text",
+          "jsonb_object_keys",
+          "regexp_split_to_table",
+          "string_to_table");
+
   private Functions() {}
 
   /** Adds implicit casts and types the result, or throws if nothing of this name takes them. */
   public static Expression call(String name, List<Expression> arguments) {
-    return SpecialForms.resolve(name, arguments)
+    if (returnsSet(name)) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "the set-returning function " + name + " is not allowed here");
+    }
+    return resolve(name, arguments);
+  }
+
+  /** Whether a name is that of a function which gives rows rather than a value. */
+  public static boolean returnsSet(String name) {
+    return SET_FUNCTIONS.contains(name);
+  }
+
+  /** A call of a function that {@link #returnsSet}. Its value is an array of the rows. */
+  public static Expression callSet(String name, List<Expression> arguments) {
+    return resolve(name, arguments);
+  }
+
+  private static Expression resolve(String name, List<Expression> arguments) {
+    return ArrayForms.resolve(name, arguments)
+        .or(() -> JsonForms.resolve(name, arguments))
+        .or(() -> SpecialForms.resolve(name, arguments))
         .orElseGet(() -> Overloads.resolve(name, arguments));
   }
 

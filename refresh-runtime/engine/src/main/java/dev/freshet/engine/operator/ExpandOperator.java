@@ -1,5 +1,8 @@
 package dev.freshet.engine.operator;
 
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.value.ArrayCodec;
+import dev.freshet.data.value.FlatArrays;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.FixedBuilder;
 import dev.freshet.data.vector.FixedVector;
@@ -8,6 +11,7 @@ import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.Sink;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /** Runs an {@link Expand}, a batch of output at a time however many items a row has. */
@@ -28,25 +32,35 @@ final class ExpandOperator implements Operator {
   }
 
   private void expand(Batch rows, Consumer<Batch> output) {
-    FixedVector counts = (FixedVector) rows.column(plan.column());
+    SqlType type = plan.input().types().get(plan.column());
+    Vector column = rows.column(plan.column());
+    FlatArrays arrays = type.isArray() ? new ArrayCodec(type).flatten(column) : null;
     int[] sources = new int[Batch.TARGET_ROWS];
     FixedBuilder numbers = new FixedBuilder(0);
     for (int row = 0; row < rows.size(); row++) {
-      for (long item = 0; !counts.isNull(row) && item < counts.value(row); item++) {
+      long count =
+          arrays != null ? arrays.end(row) - arrays.start(row) : ((FixedVector) column).value(row);
+      for (long item = 0; !column.isNull(row) && item < count; item++) {
         sources[numbers.size()] = row;
         numbers.appendLong(item + 1);
         if (numbers.size() == sources.length) {
-          emit(rows, sources, numbers.build(), output);
+          output.accept(items(rows, arrays, sources, numbers.build()));
           numbers = new FixedBuilder(sources.length);
         }
       }
     }
-    emit(rows, sources, numbers.build(), output);
+    output.accept(items(rows, arrays, sources, numbers.build()));
   }
 
-  private void emit(Batch rows, int[] sources, Vector numbers, Consumer<Batch> output) {
+  /** Without arrays, the items are their numbers. */
+  private Batch items(Batch rows, FlatArrays arrays, int[] sources, FixedVector numbers) {
     run.checkRunning();
-    output.accept(
-        rows.gather(sources, numbers.size()).beside(Batch.of(numbers.size(), numbers, numbers)));
+    Vector items = numbers;
+    if (arrays != null) {
+      int[] elements = new int[numbers.size()];
+      Arrays.setAll(elements, i -> arrays.start(sources[i]) + (int) numbers.value(i) - 1);
+      items = arrays.elements().gather(elements, elements.length);
+    }
+    return rows.gather(sources, numbers.size()).beside(Batch.of(numbers.size(), items, numbers));
   }
 }

@@ -22,15 +22,15 @@ public final class Aggregate extends Plan {
 
   private static List<SqlType> outputTypes(
       Plan input, List<Integer> keys, List<AggregateCall> calls) {
-    List<Integer> compared = new ArrayList<>(keys);
-    calls.forEach(
-        call ->
-            compared.addAll(
-                call.function() == AggregateFunction.COUNT ? List.of() : call.arguments()));
-    if (input.typesAt(compared).contains(SqlType.INTERVAL)) {
-      throw new FreshetException(
-          SqlState.FEATURE_NOT_SUPPORTED,
-          "grouping or aggregating intervals is not supported: use extract(epoch FROM ...) first");
+    for (AggregateCall call : calls) {
+      // Which of some equal intervals, such as 1 day and 24 hours, is added would show in the sum.
+      if (call.function() == AggregateFunction.SUM
+          && call.quantifier() == AggregateCall.Quantifier.DISTINCT
+          && call.resultType(input.types()).equals(SqlType.INTERVAL)) {
+        throw new FreshetException(
+            SqlState.FEATURE_NOT_SUPPORTED,
+            "the sum or average of DISTINCT intervals is not supported");
+      }
     }
     List<SqlType> types = new ArrayList<>(input.typesAt(keys));
     calls.forEach(call -> types.add(call.resultType(input.types())));

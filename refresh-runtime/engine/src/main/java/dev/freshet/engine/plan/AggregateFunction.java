@@ -5,8 +5,8 @@ import dev.freshet.data.type.TypeKind;
 import java.util.Optional;
 
 /**
- * The aggregates that the engine keeps. All skip rows whose first argument is null. The planner
- * writes others in terms of these: AVG is SUM over COUNT, and BOOL_OR is MAX.
+ * The aggregates that the engine keeps. All but ARRAY_AGG skip rows whose first argument is null.
+ * The planner writes others in terms of these: AVG is SUM over COUNT, and BOOL_OR is MAX.
  */
 public enum AggregateFunction {
   /** Counts rows when it has no argument. */
@@ -26,12 +26,19 @@ public enum AggregateFunction {
   /** Takes the value and the fraction, as a double, ordered by the value. */
   PERCENTILE_DISC(Upkeep.WHOLE_GROUP),
   /** Takes the value, ordered by it. */
-  MODE(Upkeep.WHOLE_GROUP);
+  MODE(Upkeep.WHOLE_GROUP),
+  /** Takes the value, which may be null, and a condition: it skips rows where that is not true. */
+  ARRAY_AGG(Upkeep.WHOLE_GROUP),
+  RB_BUILD_AGG(Upkeep.DISTINCT_VALUES),
+  RB_OR_AGG(Upkeep.WHOLE_GROUP),
+  RB_AND_AGG(Upkeep.WHOLE_GROUP);
 
   /** What a change to a group costs. */
   public enum Upkeep {
     /** Rows are added to a running state, and taken from it. */
     ADDITIVE,
+    /** The group's values are counted, and the state changes when one first comes or last goes. */
+    DISTINCT_VALUES,
     /** The group's values are stored in order, and the first is read. */
     EXTREME,
     /** The group's values are stored in order, and all are read. */
@@ -60,7 +67,7 @@ public enum AggregateFunction {
         return Optional.of(SqlType.BIGINT);
       case SUM:
         return Optional.of(argument)
-            .filter(type -> kind.isNumber())
+            .filter(type -> kind.isNumber() || kind == TypeKind.INTERVAL)
             .map(AggregateFunction::sumType);
       case VAR_POP:
       case VAR_SAMP:
@@ -73,6 +80,13 @@ public enum AggregateFunction {
             .filter(type -> kind.isText() || kind == TypeKind.BYTEA);
       case PERCENTILE_CONT:
         return Optional.of(argument).filter(SqlType.DOUBLE::equals);
+      case ARRAY_AGG:
+        return Optional.of(SqlType.arrayOf(argument));
+      case RB_BUILD_AGG:
+        return Optional.of(SqlType.ROARINGBITMAP).filter(type -> kind.isInteger());
+      case RB_OR_AGG:
+      case RB_AND_AGG:
+        return Optional.of(argument).filter(SqlType.ROARINGBITMAP::equals);
       default:
         return Optional.of(argument);
     }
@@ -82,7 +96,9 @@ public enum AggregateFunction {
     if (argument.kind() == TypeKind.SMALLINT || argument.kind() == TypeKind.INTEGER) {
       return SqlType.BIGINT;
     }
-    return argument.kind().isFloat() || argument.isBareNumeric()
+    return argument.kind().isFloat()
+            || argument.isBareNumeric()
+            || argument.equals(SqlType.INTERVAL)
         ? argument
         : SqlType.numeric(SqlType.MAX_PRECISION, argument.scale());
   }

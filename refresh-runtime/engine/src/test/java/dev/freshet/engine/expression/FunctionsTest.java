@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.resolve.Signature;
 import java.io.IOException;
 import java.io.InputStream;
@@ -59,12 +58,12 @@ class FunctionsTest {
       for (Signature signature : Signature.named(name)) {
         Rows nulls = new Rows();
         List<Expression> arguments = new ArrayList<>();
-        for (TypeKind kind : signature.parameters()) {
-          arguments.add(nulls.column(kind.sqlName(), (String) null));
+        for (SqlType type : signature.parameters()) {
+          arguments.add(nulls.column(type.toString(), (String) null));
         }
-        assertThat(nulls.evaluate(call(name, arguments)).get(0) == null)
-            .as(name)
-            .isEqualTo(!arguments.isEmpty());
+        Expression call =
+            Functions.returnsSet(name) ? Functions.callSet(name, arguments) : call(name, arguments);
+        assertThat(nulls.evaluate(call).get(0) == null).as(name).isEqualTo(!arguments.isEmpty());
       }
     }
   }

@@ -5,13 +5,20 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.text.TextForm;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.Bitmap;
 import dev.freshet.data.value.Dates;
 import dev.freshet.data.value.Integers;
 import dev.freshet.data.value.TimeZones;
+import dev.freshet.data.value.Utf8;
+import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.Call;
+import dev.freshet.engine.expression.Casts;
+import dev.freshet.engine.expression.ColumnReference;
+import dev.freshet.engine.expression.function.json.JsonKernels;
 import dev.freshet.engine.expression.function.number.Floats;
 import dev.freshet.engine.expression.function.number.Rescaling;
 import dev.freshet.engine.expression.kernel.Kernel;
+import dev.freshet.engine.expression.kernel.Operand;
 import dev.freshet.engine.expression.kernel.RowFunction;
 import dev.freshet.engine.expression.kernel.RowKernel;
 import java.math.BigDecimal;
@@ -19,6 +26,7 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.List;
 
 /** Every cast that {@code Coercion} allows. */
 public final class CastKernels {
@@ -27,6 +35,12 @@ public final class CastKernels {
 
   /** True if every value of the source is a value of the target, and is held in the same way. */
   public static boolean changesNothing(SqlType source, SqlType target) {
+    if (source.isArray() && target.isArray()) {
+      return changesNothing(source.element(), target.element());
+    }
+    if (target.kind() == TypeKind.CHAR) {
+      return source.kind().isString() && target.length() == 0;
+    }
     if (target.kind().isText()) {
       boolean roomy =
           target.length() == 0 || source.length() > 0 && source.length() <= target.length();
@@ -37,6 +51,8 @@ public final class CastKernels {
       return !narrows && source.scale() == target.scale() && digits(source) <= digits(target);
     }
     return source.kind() == TypeKind.REAL && target.kind() == TypeKind.DOUBLE
+        || source.kind() == TypeKind.TIME && target.kind() == TypeKind.INTERVAL
+        || source.kind() == TypeKind.ROARINGBITMAP && target.kind() == TypeKind.BYTEA
         || source.kind() == TypeKind.BOOLEAN && target.kind() == TypeKind.INTEGER;
   }
 
@@ -49,12 +65,30 @@ public final class CastKernels {
   }
 
   private static RowFunction function(SqlType source, SqlType target, ZoneId zone) {
-    if (source.kind().isText() || source.kind() == TypeKind.UNKNOWN) {
+    if (source.kind() == TypeKind.CHAR && target.kind().isText()) {
+      TextForm form = TextForm.of(target, zone);
+      return (in, out) ->
+          form.parse(
+              in.data(0),
+              in.start(0),
+              Utf8.endWithoutPadding(in.data(0), in.start(0), in.end(0)),
+              out.builder());
+    }
+    if (source.kind().isString() || source.kind() == TypeKind.UNKNOWN || target.kind().isJson()) {
       TextForm form = TextForm.of(target, zone);
       return (in, out) -> form.parse(in.data(0), in.start(0), in.end(0), out.builder());
     }
-    if (target.kind().isText()) {
+    if (target.kind().isString()) {
       return toText(source, target, zone);
+    }
+    if (target.isArray()) {
+      return eachElement(source.element(), target.element(), zone);
+    }
+    if (source.kind() == TypeKind.JSONB) {
+      return JsonKernels.toScalar(target);
+    }
+    if (target.kind() == TypeKind.ROARINGBITMAP) {
+      return (in, out) -> out.bytes(Bitmap.parse(in.bytes(0)).toBytes());
     }
     if (target.kind() == TypeKind.BOOLEAN) {
       return (in, out) -> out.truth(in.whole(0) != 0);
@@ -65,6 +99,14 @@ public final class CastKernels {
     return isExact(source)
         ? fromExact(source, target)
         : betweenTimes(source.kind(), target.kind(), zone);
+  }
+
+  private static RowFunction eachElement(SqlType source, SqlType target, ZoneId zone) {
+    Kernel cast = of(new Call(Casts.NAME, List.of(new ColumnReference(0, source)), target), zone);
+    return (in, out) -> {
+      Vector elements = in.elements(0);
+      out.array(cast.applyOrThrow(elements.size(), Operand.of(elements)));
+    };
   }
 
   private static RowFunction toText(SqlType source, SqlType target, ZoneId zone) {
@@ -119,6 +161,9 @@ public final class CastKernels {
   private static RowFunction betweenTimes(TypeKind source, TypeKind target, ZoneId zone) {
     ZoneId sourceZone = source == TypeKind.TIMESTAMPTZ ? zone : ZoneOffset.UTC;
     ZoneId targetZone = target == TypeKind.TIMESTAMPTZ ? zone : ZoneOffset.UTC;
+    if (target == TypeKind.TIME) {
+      return (in, out) -> out.whole(Dates.timeOf(TimeZones.toLocal(in.whole(0), sourceZone)));
+    }
     return (in, out) -> {
       long value = in.whole(0);
       long local =

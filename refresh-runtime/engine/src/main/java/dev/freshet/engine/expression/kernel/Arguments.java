@@ -1,5 +1,6 @@
 package dev.freshet.engine.expression.kernel;
 
+import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.value.Decimals;
 import dev.freshet.data.value.Interval;
 import dev.freshet.data.vector.Vector;
@@ -10,11 +11,13 @@ import java.math.BigDecimal;
 public final class Arguments {
   private final Call call;
   private final Operand[] operands;
+  private final ArrayCodec[] arrays;
   private int row;
 
   Arguments(Call call, Operand[] operands) {
     this.call = call;
     this.operands = operands;
+    arrays = new ArrayCodec[operands.length];
   }
 
   void moveTo(int newRow) {
@@ -60,6 +63,19 @@ public final class Arguments {
 
   public Interval interval(int argument) {
     return Interval.get(operands[argument].fixed(), index(argument));
+  }
+
+  /** The elements of an array. */
+  public Vector elements(int argument) {
+    if (arrays[argument] == null) {
+      arrays[argument] = new ArrayCodec(call.argumentType(argument));
+    }
+    return arrays[argument].elements(vector(argument), index(argument));
+  }
+
+  /** The argument as a vector of one row. */
+  public Vector alone(int argument) {
+    return vector(argument).gather(new int[] {index(argument)}, 1);
   }
 
   public String string(int argument) {

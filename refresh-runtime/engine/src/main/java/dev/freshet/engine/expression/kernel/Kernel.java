@@ -12,4 +12,15 @@ public interface Kernel {
    *     must be null in the result
    */
   Vector apply(Operand[] arguments, int size, RowErrors errors);
+
+  /**
+   * The results for values that belong to one row, as an array's elements do, so that any error is
+   * the row's.
+   */
+  default Vector applyOrThrow(int size, Operand... arguments) {
+    RowErrors errors = new RowErrors(size);
+    Vector results = apply(arguments, size, errors);
+    errors.throwFirst();
+    return results;
+  }
 }

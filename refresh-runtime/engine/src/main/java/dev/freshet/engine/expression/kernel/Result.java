@@ -4,12 +4,14 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.value.Dates;
 import dev.freshet.data.value.Decimals;
 import dev.freshet.data.value.Integers;
 import dev.freshet.data.value.Interval;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.FixedBuilder;
+import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
 import java.math.BigDecimal;
 
@@ -18,11 +20,15 @@ public final class Result {
   /** The longest value that a function may grow from shorter ones. */
   private static final int MAX_VALUE_MEBIBYTES = 64;
 
+  private static final int MAX_ELEMENTS = 10_000_000;
+
   private final SqlType type;
   private final VectorBuilder builder;
+  private final ArrayCodec arrays;
 
   Result(SqlType type, int size) {
     this.type = type;
+    arrays = type.isArray() ? new ArrayCodec(type) : null;
     builder = VectorBuilder.of(type, size);
   }
 
@@ -47,7 +53,7 @@ public final class Result {
     ((FixedBuilder) builder).appendLong(value ? 1 : 0);
   }
 
-  /** An integer, a date or a timestamp. */
+  /** An integer, a date, a time or a timestamp. */
   public void whole(long value) {
     if (type.kind() == TypeKind.DATE) {
       Dates.checkDate(value);
@@ -92,6 +98,30 @@ public final class Result {
 
   public void bytes(byte[] data, int from, int to) {
     bytesBuilder().appendBytes(data, from, to);
+  }
+
+  /** Takes the elements of one array, which is then given to {@link #array}. */
+  public Result newElements() {
+    return new Result(type.element(), 4);
+  }
+
+  public void array(Result elements) {
+    array(elements.builder.build());
+  }
+
+  public void array(Vector elements) {
+    arrays.append(elements, bytesBuilder());
+  }
+
+  /**
+   * Refuses an array of this many elements, before the memory for them is taken, if it is too long.
+   */
+  public static void checkElementCount(long count) {
+    if (count > MAX_ELEMENTS) {
+      throw new FreshetException(
+          SqlState.LIMIT_EXCEEDED,
+          "a function makes an array or a series of at most " + MAX_ELEMENTS + " elements");
+    }
   }
 
   /** Refuses a result of this length, before the memory for it is taken, if it is too long. */

@@ -1,5 +1,6 @@
 package dev.freshet.engine.expression.resolve;
 
+import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import java.util.List;
 import java.util.Set;
@@ -20,10 +21,22 @@ public enum Coercion {
               TypeKind.NUMERIC,
               TypeKind.REAL,
               TypeKind.DOUBLE),
-          List.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ));
+          List.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ),
+          List.of(TypeKind.TIME, TypeKind.INTERVAL));
 
-  public boolean allows(TypeKind source, TypeKind target) {
-    if (source == target || source == TypeKind.UNKNOWN || source.isText() && target.isText()) {
+  private static final Set<Set<TypeKind>> EXPLICIT_PAIRS =
+      Set.of(
+          Set.of(TypeKind.BOOLEAN, TypeKind.INTEGER),
+          Set.of(TypeKind.BYTEA, TypeKind.ROARINGBITMAP));
+
+  public boolean allows(SqlType source, SqlType target) {
+    return source.isArray() && target.isArray()
+        ? allows(source.element(), target.element())
+        : allows(source.kind(), target.kind());
+  }
+
+  private boolean allows(TypeKind source, TypeKind target) {
+    if (source == target || source == TypeKind.UNKNOWN || source.isString() && target.isString()) {
       return true;
     }
     for (List<TypeKind> ladder : LADDERS) {
@@ -31,10 +44,14 @@ public enum Coercion {
         return this != IMPLICIT || ladder.indexOf(source) < ladder.indexOf(target);
       }
     }
-    if (target.isText()) {
+    boolean stamped = source == TypeKind.TIMESTAMP || source == TypeKind.TIMESTAMPTZ;
+    if (target.isString()
+        || source.isJson() && target.isJson()
+        || stamped && target == TypeKind.TIME) {
       return this != IMPLICIT;
     }
-    boolean flag = Set.of(source, target).equals(Set.of(TypeKind.BOOLEAN, TypeKind.INTEGER));
-    return this == EXPLICIT && (source.isText() || flag);
+    boolean unwraps = source == TypeKind.JSONB && (target.isNumber() || target == TypeKind.BOOLEAN);
+    return this == EXPLICIT
+        && (source.isString() || unwraps || EXPLICIT_PAIRS.contains(Set.of(source, target)));
   }
 }

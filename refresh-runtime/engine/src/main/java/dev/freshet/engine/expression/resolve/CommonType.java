@@ -17,8 +17,9 @@ public final class CommonType {
         common = common.kind() == TypeKind.UNKNOWN ? type : of(common, type);
       }
     }
-    if (common.kind() == TypeKind.VARCHAR && types.contains(SqlType.UNKNOWN)) {
-      return SqlType.VARCHAR;
+    if (common.element().kind().isString() && types.contains(SqlType.UNKNOWN)) {
+      SqlType anyLength = SqlType.of(common.element().kind());
+      return common.isArray() ? SqlType.arrayOf(anyLength) : anyLength;
     }
     return common.kind() == TypeKind.UNKNOWN ? SqlType.TEXT : common;
   }
@@ -27,18 +28,20 @@ public final class CommonType {
     if (left.equals(right)) {
       return left;
     }
-    if (!exists(left.kind(), right.kind())) {
+    if (!exists(left, right)) {
       throw new FreshetException(
           SqlState.DATATYPE_MISMATCH,
-          String.format(
-              "types %s and %s cannot be matched", left.kind().sqlName(), right.kind().sqlName()));
+          String.format("types %s and %s cannot be matched", left.name(), right.name()));
     }
-    boolean widens = !left.kind().isText() && Coercion.IMPLICIT.allows(left.kind(), right.kind());
+    if (left.isArray()) {
+      return SqlType.arrayOf(of(left.element(), right.element()));
+    }
+    boolean widens = !left.kind().isString() && Coercion.IMPLICIT.allows(left, right);
     TypeKind kind = widens ? right.kind() : left.kind();
     return kind == TypeKind.NUMERIC ? NumericTypes.common(left, right) : SqlType.of(kind);
   }
 
-  static boolean exists(TypeKind left, TypeKind right) {
+  static boolean exists(SqlType left, SqlType right) {
     return Coercion.IMPLICIT.allows(left, right) || Coercion.IMPLICIT.allows(right, left);
   }
 }

@@ -35,6 +35,9 @@ final class NumericTypes {
       case "quotient":
         return of(
             SqlType.MAX_PRECISION, Math.max(SqlType.QUOTIENT_SCALE, largerScale), first, last);
+      case "series":
+        SqlType step = arguments.size() > 2 ? last : first;
+        return of(SqlType.MAX_PRECISION, Math.max(first.scale(), step.scale()), first, step);
       case "field":
         return DateField.resultType(Constants.fold(arguments.get(0)), last.kind());
       case "rounded":

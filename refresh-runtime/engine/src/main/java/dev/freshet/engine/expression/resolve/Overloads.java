@@ -2,12 +2,12 @@ package dev.freshet.engine.expression.resolve;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Expression;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
@@ -29,7 +29,7 @@ public final class Overloads {
   }
 
   public static Expression resolve(String name, List<Expression> arguments) {
-    List<Signature> best = new Overloads(name).bestFor(name, kindsOf(arguments));
+    List<Signature> best = new Overloads(name).bestFor(name, typesOf(arguments));
     if (best.isEmpty()) {
       throw undefined(name, arguments);
     }
@@ -45,46 +45,50 @@ public final class Overloads {
         SqlState.UNDEFINED_FUNCTION, describe(name, arguments, "does not exist"));
   }
 
-  private List<Signature> bestFor(String name, List<TypeKind> kinds) {
-    candidates.removeIf(each -> !takes(each, kinds, Coercion.IMPLICIT::allows));
-    int unknown = kinds.indexOf(TypeKind.UNKNOWN);
-    if (isOperator(name) && kinds.size() == 2 && unknown >= 0) {
-      List<TypeKind> alike = Collections.nCopies(2, kinds.get(1 - unknown));
-      if (candidates.stream().anyMatch(each -> each.parameters().equals(alike))) {
-        candidates.removeIf(each -> !each.parameters().equals(alike));
+  private List<Signature> bestFor(String name, List<SqlType> types) {
+    candidates.removeIf(each -> !takes(each, types, Coercion.IMPLICIT::allows));
+    int unknown = types.indexOf(SqlType.UNKNOWN);
+    if (isOperator(name) && types.size() == 2 && unknown >= 0) {
+      List<SqlType> alike = Collections.nCopies(2, types.get(1 - unknown));
+      if (candidates.stream().anyMatch(each -> takes(each, alike, Overloads::sameName))) {
+        candidates.removeIf(each -> !takes(each, alike, Overloads::sameName));
       }
     }
-    keepMost(kinds, Objects::equals);
-    keepMost(kinds, (given, taken) -> given != TypeKind.UNKNOWN && PREFERRED.contains(taken));
-    keepMost(kinds, (given, taken) -> given == TypeKind.UNKNOWN && taken.isText());
-    keepMost(kinds, (given, taken) -> given == TypeKind.UNKNOWN && PREFERRED.contains(taken));
+    keepMost(types, Overloads::sameName);
+    keepMost(
+        types,
+        (given, taken) -> given.kind() != TypeKind.UNKNOWN && PREFERRED.contains(taken.kind()));
+    keepMost(types, (given, taken) -> given.kind() == TypeKind.UNKNOWN && taken.kind().isText());
+    keepMost(
+        types,
+        (given, taken) -> given.kind() == TypeKind.UNKNOWN && PREFERRED.contains(taken.kind()));
     return candidates;
   }
 
   /** Keeps the candidates with the most parameters that match. */
-  private void keepMost(List<TypeKind> kinds, BiPredicate<TypeKind, TypeKind> match) {
-    int most = candidates.stream().mapToInt(each -> count(each, kinds, match)).max().orElse(0);
-    candidates.removeIf(each -> count(each, kinds, match) < most);
+  private void keepMost(List<SqlType> types, BiPredicate<SqlType, SqlType> match) {
+    int most = candidates.stream().mapToInt(each -> count(each, types, match)).max().orElse(0);
+    candidates.removeIf(each -> count(each, types, match) < most);
   }
 
   private static boolean takes(
-      Signature signature, List<TypeKind> kinds, BiPredicate<TypeKind, TypeKind> match) {
-    return signature.parameters().size() == kinds.size()
-        && count(signature, kinds, match) == kinds.size();
+      Signature signature, List<SqlType> types, BiPredicate<SqlType, SqlType> match) {
+    return signature.parameters().size() == types.size()
+        && count(signature, types, match) == types.size();
   }
 
   private static int count(
-      Signature signature, List<TypeKind> kinds, BiPredicate<TypeKind, TypeKind> match) {
+      Signature signature, List<SqlType> types, BiPredicate<SqlType, SqlType> match) {
     int count = 0;
-    for (int i = 0; i < kinds.size(); i++) {
-      count += match.test(kinds.get(i), signature.parameters().get(i)) ? 1 : 0;
+    for (int i = 0; i < types.size(); i++) {
+      count += match.test(types.get(i), signature.parameters().get(i)) ? 1 : 0;
     }
     return count;
   }
 
   private static String describe(String name, List<Expression> arguments, String problem) {
     List<String> types =
-        kindsOf(arguments).stream().map(TypeKind::sqlName).collect(Collectors.toList());
+        typesOf(arguments).stream().map(SqlType::name).collect(Collectors.toList());
     if (!isOperator(name) || types.isEmpty()) {
       return "function " + name + "(" + String.join(", ", types) + ") " + problem;
     }
@@ -92,11 +96,15 @@ public final class Overloads {
     return "operator " + problem + ": " + String.join(" ", types);
   }
 
+  private static boolean sameName(SqlType given, SqlType taken) {
+    return given.name().equals(taken.name());
+  }
+
   private static boolean isOperator(String name) {
     return name.chars().noneMatch(Character::isLetter);
   }
 
-  private static List<TypeKind> kindsOf(List<Expression> arguments) {
-    return arguments.stream().map(argument -> argument.type().kind()).collect(Collectors.toList());
+  private static List<SqlType> typesOf(List<Expression> arguments) {
+    return arguments.stream().map(Expression::type).collect(Collectors.toList());
   }
 }

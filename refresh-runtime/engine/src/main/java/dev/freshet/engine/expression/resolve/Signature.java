@@ -1,7 +1,6 @@
 package dev.freshet.engine.expression.resolve;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Expression;
@@ -22,7 +21,7 @@ public final class Signature {
   private static final Map<String, List<Signature>> BY_NAME = load();
 
   private final String name;
-  private final List<TypeKind> parameters = new ArrayList<>();
+  private final List<SqlType> parameters = new ArrayList<>();
   private final String result;
 
   private Signature(String name, String parameterList, String result) {
@@ -30,7 +29,7 @@ public final class Signature {
     this.result = result;
     for (String parameter : parameterList.split(",")) {
       if (!parameter.isEmpty()) {
-        parameters.add(SqlType.parse(parameter).kind());
+        parameters.add(SqlType.parse(parameter));
       }
     }
   }
@@ -43,7 +42,7 @@ public final class Signature {
     return Collections.unmodifiableList(BY_NAME.getOrDefault(name, List.of()));
   }
 
-  public List<TypeKind> parameters() {
+  public List<SqlType> parameters() {
     return Collections.unmodifiableList(parameters);
   }
 
@@ -51,12 +50,15 @@ public final class Signature {
   Call call(List<Expression> arguments) {
     List<Expression> converted = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      converted.add(Casts.toKind(arguments.get(i), parameters.get(i)));
+      converted.add(Casts.toKindOf(arguments.get(i), parameters.get(i)));
     }
-    return new Call(name, converted, resultType(converted));
+    return new Call(name, converted, resultType(result, converted));
   }
 
-  private SqlType resultType(List<Expression> arguments) {
+  private static SqlType resultType(String result, List<Expression> arguments) {
+    if (result.endsWith("[]")) {
+      return SqlType.arrayOf(resultType(result.replace("[]", ""), arguments));
+    }
     if ("same".equals(result)) {
       return arguments.get(0).type();
     }

@@ -11,9 +11,11 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 
@@ -46,6 +48,9 @@ public final class SpecialForms {
       case "greatest":
       case "least":
         List<Expression> unified = Casts.unify(arguments);
+        if (!"coalesce".equals(name)) {
+          unified.get(0).type().requireEquality();
+        }
         return new Call(name, unified, unified.get(0).type());
       case "in":
         return in(arguments.get(0), arguments.subList(1, arguments.size()));
@@ -104,7 +109,10 @@ public final class SpecialForms {
       case "!=":
         return binary("<>", left, right);
       case "is_distinct_from":
-        return test(name, comparable("=", left, right));
+        // A planner matches rows on columns of any type with this, so json counts by its text.
+        boolean json =
+            left.type().element().kind() == TypeKind.JSON && left.type().equals(right.type());
+        return test(name, json ? List.of(left, right) : comparable("=", left, right));
       case "is_not_distinct_from":
         return unary("not", binary("is_distinct_from", left, right));
       case "nullif":
@@ -113,7 +121,9 @@ public final class SpecialForms {
       case "single_row":
         return new Call(name, List.of(Casts.implicit(left, SqlType.BIGINT), right), right.type());
       case "||":
-        return isString(left) == isString(right) || isBytea(left) || isBytea(right)
+        return isString(left) == isString(right)
+                || hasOwnConcatenation(left, right)
+                || hasOwnConcatenation(right, left)
             ? null
             : Overloads.resolve(
                 name, map(List.of(left, right), side -> Casts.toKind(side, TypeKind.TEXT)));
@@ -125,18 +135,34 @@ public final class SpecialForms {
   /** Two operands of types that {@code Ordering} compares, cast only where it needs that. */
   private static List<Expression> comparable(String operator, Expression left, Expression right) {
     List<Expression> pair = List.of(left, right);
-    TypeKind leftKind = left.type().kind();
-    TypeKind rightKind = right.type().kind();
-    if (!CommonType.exists(leftKind, rightKind)) {
+    if (!canCompare(left.type(), right.type())) {
       throw Overloads.undefined(operator, pair);
     }
+    Set<TypeKind> kinds = EnumSet.of(left.type().kind(), right.type().kind());
     TypeKind common = CommonType.of(List.of(left.type(), right.type())).kind();
-    boolean anyUnknown = leftKind == TypeKind.UNKNOWN || rightKind == TypeKind.UNKNOWN;
-    if (!anyUnknown && !common.isFloat() && common != TypeKind.TIMESTAMPTZ) {
+    if (common == TypeKind.ARRAY) {
+      return Casts.unify(pair);
+    }
+    if (kinds.contains(TypeKind.CHAR)) {
+      // Trailing spaces count only against text.
+      TypeKind compared = kinds.contains(TypeKind.TEXT) ? TypeKind.TEXT : TypeKind.CHAR;
+      return map(pair, side -> Casts.toKind(side, compared));
+    }
+    boolean anyUnknown = kinds.contains(TypeKind.UNKNOWN);
+    if (!anyUnknown
+        && !common.isFloat()
+        && common != TypeKind.TIMESTAMPTZ
+        && common != TypeKind.INTERVAL) {
       return pair;
     }
-    boolean mixedReal = common == TypeKind.REAL && leftKind != rightKind && !anyUnknown;
+    boolean mixedReal = common == TypeKind.REAL && kinds.size() > 1 && !anyUnknown;
     return map(pair, side -> Casts.toKind(side, mixedReal ? TypeKind.DOUBLE : common));
+  }
+
+  private static boolean canCompare(SqlType left, SqlType right) {
+    return CommonType.exists(left, right)
+        && left.element().kind() != TypeKind.JSON
+        && right.element().kind() != TypeKind.JSON;
   }
 
   private static Expression between(List<Expression> arguments) {
@@ -152,7 +178,7 @@ public final class SpecialForms {
     }
     List<Expression> arguments = new ArrayList<>(List.of(value));
     for (Expression item : items) {
-      if (!CommonType.exists(value.type().kind(), item.type().kind())) {
+      if (!canCompare(value.type(), item.type())) {
         throw Overloads.undefined("=", List.of(value, item));
       }
       arguments.add(item);
@@ -191,28 +217,27 @@ public final class SpecialForms {
   }
 
   private static Expression condition(String form, Expression value) {
-    if (!Coercion.IMPLICIT.allows(value.type().kind(), TypeKind.BOOLEAN)) {
+    if (!Coercion.IMPLICIT.allows(value.type(), SqlType.BOOLEAN)) {
       String keyword = form.toUpperCase(Locale.ROOT).replace('_', ' ');
       throw new FreshetException(
           SqlState.DATATYPE_MISMATCH,
-          "argument of "
-              + keyword
-              + " must be type boolean, not type "
-              + value.type().kind().sqlName());
+          "argument of " + keyword + " must be type boolean, not type " + value.type().name());
     }
     return Casts.toKind(value, TypeKind.BOOLEAN);
   }
 
-  private static Expression known(Expression value) {
+  static Expression known(Expression value) {
     return value.type().kind() == TypeKind.UNKNOWN ? Casts.toKind(value, TypeKind.TEXT) : value;
   }
 
   private static boolean isString(Expression value) {
-    return Coercion.IMPLICIT.allows(value.type().kind(), TypeKind.TEXT);
+    return Coercion.IMPLICIT.allows(value.type(), SqlType.TEXT);
   }
 
-  private static boolean isBytea(Expression value) {
-    return value.type().kind() == TypeKind.BYTEA;
+  private static boolean hasOwnConcatenation(Expression value, Expression other) {
+    TypeKind kind = value.type().kind();
+    return kind == TypeKind.BYTEA
+        || kind == TypeKind.JSONB && other.type().kind() == TypeKind.UNKNOWN;
   }
 
   private static Expression test(String name, List<Expression> arguments) {

@@ -3,6 +3,7 @@ package dev.freshet.engine.expression.function.compare;
 import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.kernel.Kernel;
 import dev.freshet.engine.expression.kernel.RowKernel;
+import dev.freshet.engine.hash.Comparables;
 import java.util.Optional;
 
 /** The comparison operators, IS DISTINCT FROM, NULLIF, GREATEST and LEAST. */
@@ -27,7 +28,9 @@ public final class ComparisonKernels {
 
   private static Kernel compare(Call call, Comparison comparison) {
     boolean equality = comparison == Comparison.EQUAL || comparison == Comparison.NOT_EQUAL;
-    if (equality && !call.argumentType(0).kind().isFixed()) {
+    if (equality
+        && !call.argumentType(0).kind().isFixed()
+        && !Comparables.changes(call.argumentType(0))) {
       return new BytesEqualitySelector(comparison);
     }
     ComparisonSelector general =

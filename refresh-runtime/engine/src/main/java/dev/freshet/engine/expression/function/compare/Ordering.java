@@ -4,12 +4,15 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.data.value.Dates;
 import dev.freshet.data.value.Interval;
+import dev.freshet.data.value.Utf8;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.kernel.Arguments;
+import dev.freshet.engine.hash.Comparables;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.Arrays;
 
 /** Compares values that are not null, of two types that need not be the same. */
 abstract class Ordering {
@@ -21,8 +24,11 @@ abstract class Ordering {
   }
 
   static Ordering of(SqlType left, SqlType right) {
+    if (left.kind() == TypeKind.CHAR) {
+      return new OfChars();
+    }
     if (!left.kind().isFixed()) {
-      return new OfBytes();
+      return Comparables.changes(left) ? new OfComparables(left) : new OfBytes();
     }
     if (left.kind().isFloat()) {
       return new OfFloats();
@@ -45,6 +51,42 @@ abstract class Ordering {
     @Override
     int compare(Vector left, int leftRow, Vector right, int rightRow) {
       return ((BytesVector) left).compare(leftRow, (BytesVector) right, rightRow);
+    }
+  }
+
+  private static final class OfChars extends Ordering {
+    @Override
+    int compare(Vector left, int leftRow, Vector right, int rightRow) {
+      BytesVector lefts = (BytesVector) left;
+      BytesVector rights = (BytesVector) right;
+      return Arrays.compareUnsigned(
+          lefts.data(),
+          lefts.start(leftRow),
+          end(lefts, leftRow),
+          rights.data(),
+          rights.start(rightRow),
+          end(rights, rightRow));
+    }
+
+    private static int end(BytesVector chars, int row) {
+      return Utf8.endWithoutPadding(chars.data(), chars.start(row), chars.end(row));
+    }
+  }
+
+  private static final class OfComparables extends Ordering {
+    private final SqlType type;
+
+    OfComparables(SqlType type) {
+      this.type = type;
+    }
+
+    @Override
+    int compare(Vector left, int leftRow, Vector right, int rightRow) {
+      return comparable(left, leftRow).compare(0, comparable(right, rightRow), 0);
+    }
+
+    private BytesVector comparable(Vector values, int row) {
+      return (BytesVector) Comparables.of(type, values.gather(new int[] {row}, 1));
     }
   }
 

@@ -42,6 +42,8 @@ public final class ArithmeticKernels {
         return ExactSum.of(call, -1);
       case '*':
         return ExactProduct.of(call);
+      case '/':
+        return call.type().kind() == TypeKind.NUMERIC ? new ExactQuotient(call) : null;
       default:
         return null;
     }

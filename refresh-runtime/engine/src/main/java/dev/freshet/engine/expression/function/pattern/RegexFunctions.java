@@ -33,6 +33,13 @@ public final class RegexFunctions {
           Matcher match = taken.get(in).matcher(in.string(0));
           out.string(match.find() ? match.group(Math.min(lastGroup, match.groupCount())) : null);
         };
+      case "regexp_match":
+        Prepared<Regex> matched = regex(2, "");
+        return (in, out) -> groups(matched.get(in).matcher(in.string(0)), out);
+      case "regexp_split_to_array":
+      case "regexp_split_to_table":
+        Prepared<Regex> separator = regex(2, "");
+        return (in, out) -> split(separator.get(in), in.string(0), out);
       case "regexp_count":
         Prepared<Regex> counted = regex(2, "");
         return (in, out) -> out.whole(count(counted.get(in), in.string(0)));
@@ -69,6 +76,34 @@ public final class RegexFunctions {
       }
     }
     return new Regex(regex + ")$", "");
+  }
+
+  /** The first match's groups or, if the pattern has none, all of it. */
+  private static void groups(Matcher match, Result out) {
+    if (!match.find()) {
+      out.none();
+      return;
+    }
+    Result groups = out.newElements();
+    for (int group = Math.min(1, match.groupCount()); group <= match.groupCount(); group++) {
+      groups.string(match.group(group));
+    }
+    out.array(groups);
+  }
+
+  /** An empty match separates nothing at either end of the text, nor just after another match. */
+  private static void split(Regex separator, String text, Result out) {
+    Matcher match = separator.matcher(text);
+    Result parts = out.newElements();
+    int start = 0;
+    for (int from = 0; from <= text.length() && match.find(from); from = after(match, text)) {
+      if (match.start() < text.length() && match.end() > start) {
+        parts.string(text.substring(start, match.start()));
+        start = match.end();
+      }
+    }
+    parts.string(text.substring(start));
+    out.array(parts);
   }
 
   private static int count(Regex regex, String text) {

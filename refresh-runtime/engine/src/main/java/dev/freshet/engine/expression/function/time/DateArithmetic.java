@@ -1,12 +1,13 @@
 package dev.freshet.engine.expression.function.time;
 
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.Dates;
 import dev.freshet.data.value.Interval;
 import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.kernel.RowFunction;
 import java.time.ZoneId;
 
-/** The arithmetic operators on dates, timestamps and intervals. */
+/** The arithmetic operators on dates, times, timestamps and intervals. */
 public final class DateArithmetic {
   private DateArithmetic() {}
 
@@ -34,6 +35,15 @@ public final class DateArithmetic {
     if (call.type().kind() == TypeKind.INTERVAL) {
       return (in, out) -> out.interval(Intervals.add(in.interval(0), in.interval(1)));
     }
+    if (call.type().kind() == TypeKind.TIME) {
+      return (in, out) ->
+          out.whole(Dates.timeOf(Dates.timeOf(in.whole(0)) + Dates.timeOf(in.whole(1))));
+    }
+    if (call.argumentType(0).kind() == TypeKind.TIME
+        || call.argumentType(1).kind() == TypeKind.TIME) {
+      int date = call.argumentType(0).kind() == TypeKind.DATE ? 0 : 1;
+      return (in, out) -> out.whole(Dates.startOf(in.whole(date)) + in.whole(1 - date));
+    }
     int time = call.argumentType(0).kind() == TypeKind.INTERVAL ? 1 : 0;
     Timeline timeline = new Timeline(call.argumentType(time), zone);
     return (in, out) -> out.whole(timeline.add(in.whole(time), in.interval(1 - time)));
@@ -45,6 +55,12 @@ public final class DateArithmetic {
     }
     if (call.argumentType(0).kind() == TypeKind.INTERVAL) {
       return (in, out) -> out.interval(Intervals.add(in.interval(0), in.interval(1).negate()));
+    }
+    if (call.type().kind() == TypeKind.TIME) {
+      return (in, out) -> out.whole(Dates.timeOf(in.whole(0) - Dates.timeOf(in.whole(1))));
+    }
+    if (call.argumentType(0).kind() == TypeKind.TIME) {
+      return (in, out) -> out.interval(new Interval(0, 0, in.whole(0) - in.whole(1)));
     }
     if (call.argumentType(1).kind() == TypeKind.INTERVAL) {
       Timeline timeline = new Timeline(call.argumentType(0), zone);

@@ -23,6 +23,8 @@ public final class DateConstructors {
     switch (call.name()) {
       case "make_date":
         return (in, out) -> out.whole(day(in));
+      case "make_time":
+        return (in, out) -> out.whole(time(in, 0));
       case "make_timestamp":
         return (in, out) -> out.whole(local(in));
       case "make_timestamptz":
@@ -54,9 +56,13 @@ public final class DateConstructors {
   }
 
   private static long local(Arguments in) {
-    long hour = in.whole(3);
-    long minute = in.whole(4);
-    double second = in.floating(SECONDS_OF_TIMESTAMP);
+    return Dates.startOf(day(in)) + time(in, 3);
+  }
+
+  private static long time(Arguments in, int firstArgument) {
+    long hour = in.whole(firstArgument);
+    long minute = in.whole(firstArgument + 1);
+    double second = in.floating(firstArgument + 2);
     boolean valid = hour >= 0 && minute >= 0 && minute < 60 && second >= 0 && second <= 60;
     long time = valid ? (hour * 60 + minute) * Dates.MICROS_PER_MINUTE + micros(second) : 0;
     if (!valid || time > Dates.MICROS_PER_DAY) {
@@ -64,7 +70,7 @@ public final class DateConstructors {
           SqlState.DATETIME_OUT_OF_RANGE,
           String.format("time field value out of range: %d:%02d:%s", hour, minute, second));
     }
-    return Dates.startOf(day(in)) + time;
+    return time;
   }
 
   /** Here a bare offset counts eastward, as in a timestamp's text. */

@@ -75,6 +75,9 @@ public enum DateField {
     if (compareTo(TIMEZONE) >= 0) {
       return source == TypeKind.TIMESTAMPTZ;
     }
+    if (source == TypeKind.TIME) {
+      return this == EPOCH || compareTo(DAY) < 0;
+    }
     if (source == TypeKind.INTERVAL) {
       return this == EPOCH || this != WEEK && compareTo(MILLENNIUM) <= 0;
     }

@@ -64,7 +64,8 @@ public final class DateFunctions {
 
   private static Function<Arguments, BigDecimal> field(SqlType source, ZoneId zone) {
     Prepared<DateField> fields = fieldsOf(source.kind());
-    if (source.kind() == TypeKind.INTERVAL) {
+    // A time is held as the interval since midnight is.
+    if (source.kind() == TypeKind.INTERVAL || source.kind() == TypeKind.TIME) {
       return in -> fields.get(in).of(in.interval(1));
     }
     if (source.kind() == TypeKind.DATE) {

@@ -31,7 +31,7 @@ public final class Timeline {
   }
 
   /** Months, then days, move the calendar and keep the time of day. The rest is elapsed time. */
-  long add(long value, Interval interval) {
+  public long add(long value, Interval interval) {
     long result = timestamp(value);
     if (interval.months() != 0) {
       long local = TimeZones.toLocal(result, zone);
