@@ -14,6 +14,7 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
@@ -22,6 +23,7 @@ import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinKey;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.plan.Project;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.plan.SortKey;
 import dev.freshet.engine.plan.UnionAll;
@@ -99,7 +101,10 @@ class RandomChangesTest {
     FrameBound lastPeer = new FrameBound(FrameBound.Kind.PEERS, 0);
     WindowCall lead = WindowCall.nthValue(List.of(2), 1, rows(2), rows(2));
     List<WindowCall> nearby =
-        List.of(lead, WindowCall.aggregate(MAX, List.of(1), rows(-1), rows(0)));
+        List.of(
+            lead,
+            WindowCall.aggregate(MAX, List.of(1), rows(-1), rows(0)),
+            WindowCall.nthValue(List.of(2), -1, start, rows(1)));
     List<WindowCall> running =
         List.of(
             lead,
@@ -107,12 +112,15 @@ class RandomChangesTest {
             WindowCall.ranking(WindowFunction.RANK, 0),
             WindowCall.ranking(WindowFunction.DENSE_RANK, 0),
             WindowCall.aggregate(SUM, List.of(3), start, lastPeer),
-            WindowCall.aggregate(COUNT, List.of(2), start, rows(-1)));
+            WindowCall.aggregate(COUNT, List.of(2), start, rows(-1)),
+            WindowCall.nthValue(List.of(2), 2, start, lastPeer));
     List<WindowCall> whole = List.of(WindowCall.ranking(WindowFunction.NTILE, 3), running.get(4));
     for (List<WindowCall> calls : List.of(nearby, running, running.subList(1, 5), whole)) {
       plans.add(new Window(A, List.of(0), byNumber, calls));
       plans.add(new Window(A, List.of(), order, calls));
     }
+    plans.addAll(
+        List.of(valueFrame(-1, 0), valueFrame(-1, 2), valueFrame(-3, -2), valueFrame(1, 1)));
     plans.add(new Sort(A, List.of(0), byNumber, 0, 2, Sort.Ranking.RANK));
     plans.add(new Sort(A, List.of(), order, 0, 2, Sort.Ranking.DENSE_RANK));
     plans.add(
@@ -130,6 +138,29 @@ class RandomChangesTest {
     return plans;
   }
 
+  /** A RANGE frame between two offsets from the first column. */
+  private static Plan valueFrame(int from, int to) {
+    Expression key = column(A, 0);
+    Plan bounded =
+        new Project(
+            A,
+            List.of(
+                key,
+                column(A, 1),
+                Functions.call("+", key, Literal.of(SqlType.INTEGER, from)),
+                Functions.call("+", key, Literal.of(SqlType.INTEGER, to))));
+    List<WindowCall> calls =
+        List.of(
+            WindowCall.aggregate(
+                SUM,
+                List.of(1),
+                new FrameBound(FrameBound.Kind.VALUE, 2),
+                new FrameBound(FrameBound.Kind.VALUE, 3)),
+            WindowCall.nthValue(
+                List.of(1), -1, FrameBound.UNBOUNDED, new FrameBound(FrameBound.Kind.PEERS, 0)));
+    return new Window(bounded, List.of(), List.of(new SortKey(0, SortOrder.ASC_NULLS_LAST)), calls);
+  }
+
   private static FrameBound rows(int later) {
     return new FrameBound(FrameBound.Kind.ROWS, later);
   }
@@ -137,16 +168,22 @@ class RandomChangesTest {
   @ParameterizedTest(name = "{index}")
   @MethodSource("plans")
   void smallTables(Plan plan) {
-    check(plan, new Resources(scratch, 1, 1 << 26), 6, 4, 80);
+    check(plan, new Resources(scratch, 1, 1 << 26), new Sizes(6, 4, 3), 80);
+  }
+
+  @ParameterizedTest(name = "{index}")
+  @MethodSource("plans")
+  void fewChangesAmongManyRows(Plan plan) {
+    check(plan, new Resources(scratch, 1, 1 << 26), new Sizes(6, 60, 30), 60);
   }
 
   @ParameterizedTest(name = "{index}")
   @MethodSource("plans")
   void spillingOnThreeThreads(Plan plan) {
-    check(plan, new Resources(scratch, 3, 1 << 14), 4500, 2000, 2);
+    check(plan, new Resources(scratch, 3, 1 << 14), new Sizes(4500, 2000, 3), 2);
   }
 
-  private static void check(Plan plan, Resources resources, int maxRows, int keyCount, int steps) {
+  private static void check(Plan plan, Resources resources, Sizes sizes, int steps) {
     Random random = new Random(7);
     Engine engine = new Engine(resources);
     Engine roomy = new Engine(new Resources(scratch, 1, 1 << 28));
@@ -155,7 +192,7 @@ class RandomChangesTest {
     for (int step = 0; step < steps; step++) {
       Map<Long, Bag> changes = new TreeMap<>();
       for (long id = 1; id <= 2; id++) {
-        changes.put(id, change(tables.get(id), random, maxRows, keyCount));
+        changes.put(id, change(tables.get(id), random, sizes));
         tables.get(id).add(changes.get(id).toBatch());
       }
       maintained.apply(changes);
@@ -174,15 +211,15 @@ class RandomChangesTest {
         .isTrue();
   }
 
-  private static Bag change(Bag table, Random random, int maxRows, int keyCount) {
+  private static Bag change(Bag table, Random random, Sizes sizes) {
     Bag change = new Bag(TYPES);
     table.weights().keySet().stream()
-        .filter(row -> random.nextInt(3) == 0)
+        .filter(row -> random.nextInt(sizes.rowsPerDelete) == 0)
         .forEach(row -> change.add(-1, row.toArray(new String[0])));
-    for (int i = maxRows - random.nextInt(7); i > 0; i--) {
+    for (int i = sizes.maxInserts - random.nextInt(7); i > 0; i--) {
       change.add(
           1 + random.nextInt(10) / 9,
-          orNull(random, "" + random.nextInt(keyCount)),
+          orNull(random, "" + random.nextInt(sizes.keyCount)),
           orNull(random, "" + random.nextInt(5)),
           orNull(random, "text " + random.nextInt(4)),
           FLOATS.get(random.nextInt(FLOATS.size())));
@@ -192,5 +229,17 @@ class RandomChangesTest {
 
   private static String orNull(Random random, String value) {
     return random.nextInt(8) == 0 ? "null" : value;
+  }
+
+  private static final class Sizes {
+    private final int maxInserts;
+    private final int keyCount;
+    private final int rowsPerDelete;
+
+    Sizes(int maxInserts, int keyCount, int rowsPerDelete) {
+      this.maxInserts = maxInserts;
+      this.keyCount = keyCount;
+      this.rowsPerDelete = rowsPerDelete;
+    }
   }
 }

@@ -2,44 +2,53 @@ package dev.freshet.engine.plan;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 
-/** How much of its partition a refresh reads around a changed row. Later constants read more. */
+/** How much of its partition a refresh reads around a changed row. */
 public enum WindowReach {
   /** A fixed number of rows on each side. */
   NEIGHBOURS,
   /** Those, and all later rows: the calls run from the partition's start, so they change too. */
   LATER_ROWS,
+  /** The rows whose order keys are near enough, for frames that are bounded by value. */
+  NEARBY_VALUES,
   WHOLE_PARTITION;
 
   /** Past this many, one pass over the partition is likely to be cheaper. */
   private static final int MAX_NEIGHBOURS = 10_000;
 
   public static WindowReach of(Window window) {
-    return neighbours(window) > MAX_NEIGHBOURS
+    Set<WindowReach> reaches =
+        window.calls().stream().map(WindowReach::of).collect(Collectors.toSet());
+    boolean mixed = reaches.size() > 1 && reaches.contains(NEARBY_VALUES);
+    return mixed || neighbours(window) > MAX_NEIGHBOURS
         ? WHOLE_PARTITION
-        : window.calls().stream()
-            .map(WindowReach::of)
-            .max(Comparator.naturalOrder())
-            .orElse(NEIGHBOURS);
+        : reaches.stream().max(Comparator.naturalOrder()).orElse(NEIGHBOURS);
   }
 
   public static WindowReach of(WindowCall call) {
-    if (call.start().kind() == FrameBound.Kind.ROWS && call.end().kind() == FrameBound.Kind.ROWS) {
+    boolean lastValue = call.function() == WindowFunction.NTH_VALUE && call.number() < 0;
+    boolean fromStart = call.start().kind() == FrameBound.Kind.UNBOUNDED;
+    boolean endsByRows = call.end().kind() == FrameBound.Kind.ROWS;
+    if (endsByRows && (call.start().kind() == FrameBound.Kind.ROWS || lastValue && fromStart)) {
       return NEIGHBOURS;
     }
+    if (isByValue(call.start()) && isByValue(call.end())
+        || lastValue && fromStart && isOwnPeers(call.end())) {
+      return NEARBY_VALUES;
+    }
+    boolean running = fromStart && (endsByRows || isOwnPeers(call.end()));
     switch (call.function()) {
       case ROW_NUMBER:
       case RANK:
       case DENSE_RANK:
         return LATER_ROWS;
+      case NTH_VALUE:
+        return running ? LATER_ROWS : WHOLE_PARTITION;
       case AGGREGATE:
-        boolean endsNearby =
-            call.end().kind() == FrameBound.Kind.ROWS
-                || call.end().kind() == FrameBound.Kind.PEERS && call.end().amount() == 0;
-        return endsNearby
-                && call.start().kind() == FrameBound.Kind.UNBOUNDED
-                && call.aggregate().orElseThrow().function().upkeep()
-                    == AggregateFunction.Upkeep.ADDITIVE
+        AggregateFunction.Upkeep upkeep = call.aggregate().orElseThrow().function().upkeep();
+        return running && upkeep == AggregateFunction.Upkeep.ADDITIVE
             ? LATER_ROWS
             : WHOLE_PARTITION;
       default:
@@ -59,5 +68,24 @@ public enum WindowReach {
       }
     }
     return before + after;
+  }
+
+  /**
+   * How many of a partition's first rows the calls that run from its start pick their value from.
+   */
+  public static int firstRows(Window window) {
+    return window.calls().stream()
+        .filter(call -> call.function() == WindowFunction.NTH_VALUE && of(call) == LATER_ROWS)
+        .mapToInt(WindowCall::number)
+        .max()
+        .orElse(0);
+  }
+
+  private static boolean isByValue(FrameBound bound) {
+    return bound.kind() == FrameBound.Kind.VALUE || isOwnPeers(bound);
+  }
+
+  private static boolean isOwnPeers(FrameBound bound) {
+    return bound.kind() == FrameBound.Kind.PEERS && bound.amount() == 0;
   }
 }

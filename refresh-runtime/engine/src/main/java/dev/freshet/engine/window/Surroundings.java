@@ -18,57 +18,72 @@ final class Surroundings {
   private final RowBag stored;
   private final WindowReach reach;
   private final long neighbours;
+  private final int firstRows;
+  private final NearbyValues nearbyValues;
 
   Surroundings(Window plan, RowOrder order, RowBag stored) {
     this.order = order;
     this.stored = stored;
     reach = WindowReach.of(plan);
     neighbours = WindowReach.neighbours(plan);
+    firstRows = WindowReach.firstRows(plan);
+    nearbyValues = new NearbyValues(plan, order, stored);
   }
 
   /** In order, each once. */
-  Batch of(SortedRows change) {
-    Batch partitionKeys = change.rows().leading(order.groupKeyCount());
+  Batch of(Batch sortedChange) {
     if (reach == WindowReach.WHOLE_PARTITION) {
-      return stored.first(partitionKeys, Long.MAX_VALUE);
+      return stored.first(sortedChange.leading(order.groupKeyCount()), Long.MAX_VALUE);
     }
-    BytesVector partitions = stored.keys(partitionKeys);
-    BatchBuilder rows = new BatchBuilder(order.types(), 0);
-    if (reach == WindowReach.LATER_ROWS) {
-      int[] starts = order.groupStarts(change.rows());
-      for (int i = 0; i < starts.length - 1; i++) {
-        readLater(
-            KeyRange.under(partitions.bytes(starts[i])),
-            change.rows().slice(starts[i], starts[i] + 1),
-            rows);
+    BatchBuilder found = new BatchBuilder(order.types(), 0);
+    int[] starts = order.groupStarts(sortedChange);
+    for (int i = 0; i < starts.length - 1; i++) {
+      Batch changes = sortedChange.slice(starts[i], starts[i + 1]);
+      KeyRange partition = KeyRange.under(firstKey(changes.leading(order.groupKeyCount())));
+      if (reach == WindowReach.NEIGHBOURS) {
+        readNeighbours(partition, changes, found);
+      } else if (reach == WindowReach.LATER_ROWS) {
+        readLater(partition, changes, found);
+      } else {
+        nearbyValues.read(partition, changes, found);
       }
-      return rows.build();
     }
-    for (int row = 0; row < partitions.size(); row++) {
-      KeyRange partition = KeyRange.under(partitions.bytes(row));
-      byte[] key = change.keys().bytes(row);
-      stored.scan(
-          partition.before(key), StateStore.Direction.BACKWARD, neighbours, rows::appendAll);
-      stored.scan(
-          partition.from(key), StateStore.Direction.FORWARD, neighbours + 1, rows::appendAll);
-    }
-    Batch overlapping = rows.build();
+    Batch overlapping = found.build();
     return SortedRows.distinct(stored.keys(overlapping), overlapping);
   }
 
+  private void readNeighbours(KeyRange partition, Batch changes, BatchBuilder found) {
+    BytesVector keys = stored.keys(changes);
+    for (int row = 0; row < keys.size(); row++) {
+      byte[] key = keys.bytes(row);
+      stored.scan(
+          partition.before(key), StateStore.Direction.BACKWARD, neighbours, found::appendAll);
+      stored.scan(
+          partition.from(key), StateStore.Direction.FORWARD, neighbours + 1, found::appendAll);
+    }
+  }
+
   /** Starts at a first peer, so that ranks differ from the true ones only by the earlier totals. */
-  private void readLater(KeyRange partition, Batch firstChange, BatchBuilder rows) {
-    AtomicReference<byte[]> start = new AtomicReference<>(peerKey(firstChange));
+  private void readLater(KeyRange partition, Batch changes, BatchBuilder found) {
+    int peerKeys = order.peerKeyCount();
+    AtomicReference<byte[]> start = new AtomicReference<>(firstKey(changes.leading(peerKeys)));
     stored.scan(
         partition.before(start.get()),
         StateStore.Direction.BACKWARD,
         neighbours,
-        earlier -> start.set(peerKey(earlier.slice(earlier.size() - 1, earlier.size()))));
+        earlier ->
+            start.set(
+                firstKey(earlier.slice(earlier.size() - 1, earlier.size()).leading(peerKeys))));
     stored.scan(
-        partition.from(start.get()), StateStore.Direction.FORWARD, Long.MAX_VALUE, rows::appendAll);
+        partition.before(start.get()), StateStore.Direction.FORWARD, firstRows, found::appendAll);
+    stored.scan(
+        partition.from(start.get()),
+        StateStore.Direction.FORWARD,
+        Long.MAX_VALUE,
+        found::appendAll);
   }
 
-  private byte[] peerKey(Batch row) {
-    return stored.keys(row.leading(order.peerKeyCount())).bytes(0);
+  private byte[] firstKey(Batch rows) {
+    return stored.keys(rows.slice(0, 1)).bytes(0);
   }
 }

@@ -58,7 +58,9 @@ public final class WindowOperator implements Operator {
           new Places(order, change.rows()), new Totals(plan, order), UnaryOperator.identity());
     }
     Batch old =
-        run.mode() == RunMode.INCREMENT ? surroundings.of(change) : change.rows().slice(0, 0);
+        run.mode() == RunMode.INCREMENT
+            ? surroundings.of(change.rows())
+            : change.rows().slice(0, 0);
     Places before = new Places(order, old);
     Places after =
         new Places(
