@@ -6,6 +6,7 @@ import dev.freshet.server.ServerLimits;
 import dev.freshet.server.SqlServer;
 import dev.freshet.server.auth.ScramVerifier;
 import dev.freshet.server.compute.LocalCompute;
+import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
@@ -58,8 +59,13 @@ final class ServeCommand extends Subcommand {
               ServerLimits.DEFAULT,
               () -> database.openSession(files))) {
         console.remark("Serving SQL on " + host + ":" + server.port());
-        new LocalCompute(warehouse, database.refresher(), Set.of(Compute.LOCAL), console::remark)
-            .run(termination.cancellation());
+        UpkeepThread.runDuring(
+            warehouse,
+            console::remark,
+            () ->
+                new LocalCompute(
+                        warehouse, database.refresher(), Set.of(Compute.LOCAL), console::remark)
+                    .run(termination.cancellation()));
       }
     }
   }

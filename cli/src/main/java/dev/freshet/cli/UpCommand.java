@@ -12,12 +12,15 @@ import dev.freshet.refresh.Compute;
 import dev.freshet.server.ServerLimits;
 import dev.freshet.server.SqlServer;
 import dev.freshet.server.compute.LocalCompute;
+import dev.freshet.server.upkeep.UpkeepRounds;
+import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -61,8 +64,16 @@ final class UpCommand extends Subcommand {
       List<String> stalled = new ArrayList<>(syncs.stalled());
       stalled.addAll(compute.refreshAll(cancellation));
       if (!once) {
-        serve(database, console, () -> compute.run(cancellation));
-      } else if (!stalled.isEmpty()) {
+        serve(
+            database,
+            console,
+            () ->
+                UpkeepThread.runDuring(
+                    warehouse, console::remark, () -> compute.run(cancellation)));
+        return;
+      }
+      new UpkeepRounds(warehouse, Clock.systemUTC(), console::remark).runOne(cancellation);
+      if (!stalled.isEmpty()) {
         throw new FreshetException(
             SqlState.NOT_IN_PREREQUISITE_STATE,
             "stalled by the errors above: " + String.join(", ", stalled));

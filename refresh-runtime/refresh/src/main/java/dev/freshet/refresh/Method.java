@@ -16,7 +16,7 @@ final class Method {
   }
 
   /** For a table that has something to do. */
-  static Method choose(Table table, List<String> changedSources, Workload work) {
+  static Method choose(Table table, SourceTables sources, Workload work) {
     Definition definition = Definition.of(table);
     Optional<String> alwaysFull = definition.fullRefreshReason();
     Progress progress = Progress.ofCurrentQuery(table).orElse(null);
@@ -28,6 +28,13 @@ final class Method {
     if (alwaysFull.isPresent()) {
       return new Method(RunMode.QUERY, alwaysFull.get());
     }
+    if (!sources.expiredNames().isEmpty()) {
+      return new Method(
+          RunMode.FIRST_LOAD,
+          "a rebuild, as it fell behind the retention of changes in "
+              + String.join(", ", sources.expiredNames()));
+    }
+    List<String> changedSources = sources.changedNames();
     String cause =
         changedSources.isEmpty()
             ? "time passed"

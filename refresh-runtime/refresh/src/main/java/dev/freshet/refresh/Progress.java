@@ -9,7 +9,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 
 /** What a dynamic table's rows reflect. It commits with them, and with the state. */
 final class Progress {
@@ -39,7 +38,7 @@ final class Progress {
 
   /** Empty until the first refresh. */
   static Optional<Progress> of(Table table) {
-    return Json.property(table, PROPERTY).map(Progress::fromJson);
+    return Json.property(table, PROPERTY).map(json -> fromJson(json, table.sourceVersions()));
   }
 
   /** Empty until the first refresh of the current query. */
@@ -47,12 +46,7 @@ final class Progress {
     return of(table).filter(progress -> progress.generation == Definition.of(table).generation());
   }
 
-  private static Progress fromJson(JsonNode json) {
-    Map<Long, Long> sources = new TreeMap<>();
-    json.get("sources")
-        .fields()
-        .forEachRemaining(
-            source -> sources.put(Long.valueOf(source.getKey()), source.getValue().asLong()));
+  private static Progress fromJson(JsonNode json, Map<Long, Long> sources) {
     return new Progress(
         json.get("generation").asLong(),
         new DataVersion(
@@ -72,8 +66,7 @@ final class Progress {
             .put("run", runMode.name())
             .put("durationMs", duration.toMillis());
     json.set("costs", costs.toJson());
-    ObjectNode sources = json.putObject("sources");
-    sourceVersions.forEach((id, version) -> sources.put(id.toString(), version));
+    transaction.setSourceVersions(tableId, sourceVersions);
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
   }
 

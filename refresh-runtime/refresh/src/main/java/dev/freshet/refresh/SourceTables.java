@@ -51,12 +51,21 @@ final class SourceTables implements Sources {
         .collect(Collectors.toList());
   }
 
+  /** The sources that no longer have all the changes since they were read. */
+  List<String> expiredNames() {
+    return tables.values().stream()
+        .filter(table -> !table.rows().reaches(versionsRead.getOrDefault(table.id(), -1L)))
+        .map(table -> table.name().toString())
+        .collect(Collectors.toList());
+  }
+
   Workload workload(Plan plan) {
+    boolean hasChanges = expiredNames().isEmpty();
     long totalRows = 0;
     long changedRows = 0;
     for (Scan scan : plan.scans()) {
       totalRows += table(scan).rowCount();
-      if (!versionsRead.isEmpty()) {
+      if (hasChanges) {
         changedRows += changes(scan).stream().mapToLong(Split::estimatedRows).sum();
       }
     }

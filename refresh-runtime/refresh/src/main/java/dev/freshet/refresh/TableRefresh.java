@@ -61,7 +61,7 @@ final class TableRefresh {
   /** Does the work in a transaction, which the caller commits. */
   void run(Transaction transaction, Engine engine, PlannedQuery query, Cancellation cancellation) {
     Workload work = sources.workload(query.plan());
-    Method method = Method.choose(table, sources.changedNames(), work);
+    Method method = Method.choose(table, sources, work);
     mode = method.mode();
     reason = method.reason();
     EvaluationContext context = new EvaluationContext(data.time(), query.zone());

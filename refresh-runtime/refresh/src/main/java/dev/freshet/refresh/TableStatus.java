@@ -66,11 +66,17 @@ public final class TableStatus {
       status.staleSince().ifPresent(missedChanges::add);
     }
     if (isLoaded()) {
-      source
-          .firstChangeAfter(progress.sourceVersions().get(source.id()))
+      firstChange(source, progress.sourceVersions().getOrDefault(source.id(), 0L))
           .map(commit -> status == null ? commit : origin(commit, status))
           .ifPresent(missedChanges::add);
     }
+  }
+
+  /** If the change has expired, all that is known is that it came after the last refresh. */
+  private Optional<Instant> firstChange(Table upstream, long afterVersion) {
+    return upstream.rows().reaches(afterVersion)
+        ? upstream.firstChangeAfter(afterVersion)
+        : Optional.of(progress.data().time());
   }
 
   /**
@@ -80,7 +86,7 @@ public final class TableStatus {
   private Instant origin(Instant commit, TableStatus source) {
     Instant firstBaseChange =
         source.baseTables.stream()
-            .flatMap(base -> base.firstChangeAfter(progress.data().number()).stream())
+            .flatMap(base -> firstChange(base, progress.data().number()).stream())
             .filter(commit::isAfter)
             .min(Comparator.naturalOrder())
             .orElse(commit);

@@ -16,7 +16,8 @@ public interface TableReader {
   /**
    * What turns the table's rows at warehouse version {@code sinceVersion} into its rows now, with
    * weights 1 and -1. A stored row that came and went in between is left out; equal rows are not
-   * netted. The list is empty if no row changed.
+   * netted. The list is empty if no row changed. The version must be 0, or one that the table's
+   * history still reaches.
    */
   List<Split> changes(long sinceVersion, Table table, List<Integer> fieldIds);
 }

@@ -7,13 +7,15 @@ import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
  * Work on one pinned version, which commits whole or not at all. Calls come one at a time, from any
  * thread; the splits and state stores that it hands out may be used by many. Always close it.
  *
- * <p>A commit conflicts only if, since {@link #base}, another commit has
+ * <p>A commit never conflicts with {@link Upkeep}, and otherwise only if, since {@link #base},
+ * another commit has
  *
  * <ul>
  *   <li>changed in any way a table that this one changes, unless this one only inserts into a table
@@ -53,6 +55,13 @@ public interface Transaction extends AutoCloseable {
 
   /** Names the tables that this one is computed from, which then cannot be dropped without it. */
   void setSources(long tableId, Set<Long> sourceIds);
+
+  /**
+   * Records how far a table has read each source, so that upkeep keeps the later changes for it.
+   *
+   * @param versions by the source's id, its {@link Table#rowsVersion} when it was read
+   */
+  void setSourceVersions(long tableId, Map<Long, Long> versions);
 
   /** Sets a table's property, or removes it if the value is null. */
   void setProperty(long tableId, String key, String value);

@@ -45,8 +45,13 @@ public interface Warehouse extends AutoCloseable {
   /** The blob that the table has under this name, if it has one. */
   Optional<byte[]> readBlob(Table table, String name);
 
-  /** An existing folder, outside the catalog, for append-only files of refresh history. */
+  /**
+   * An existing folder, outside the catalog, for append-only files of refresh history. A file whose
+   * name is a table's id, a dot and anything else is removed after that table is dropped.
+   */
   Path historyFolder();
+
+  Upkeep upkeep();
 
   /** Starts loading, on another thread, the code that a commit needs. For short-lived writers. */
   void prepareForWrites();

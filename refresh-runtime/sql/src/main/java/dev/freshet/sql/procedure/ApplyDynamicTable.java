@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.value.TimeZones;
+import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
@@ -35,7 +36,11 @@ final class ApplyDynamicTable implements Procedure {
   }
 
   @Override
-  public void call(Warehouse warehouse, Transaction transaction, Arguments arguments) {
+  public void call(
+      Warehouse warehouse,
+      Transaction transaction,
+      Arguments arguments,
+      Cancellation cancellation) {
     String resource = arguments.text(0);
     TableName name = TableName.of(arguments.text(1));
     String query = arguments.text(2);

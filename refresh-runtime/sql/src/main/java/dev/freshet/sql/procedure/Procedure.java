@@ -2,6 +2,7 @@ package dev.freshet.sql.procedure;
 
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
@@ -11,6 +12,8 @@ import java.util.List;
 public interface Procedure {
   static Procedure named(Name name) {
     switch (name.toString()) {
+      case "compact":
+        return new Compact();
       case "system.apply_dynamic_table":
         return new ApplyDynamicTable();
       case "system.apply_sync_job":
@@ -24,5 +27,6 @@ public interface Procedure {
 
   List<SqlType> parameterTypes();
 
-  void call(Warehouse warehouse, Transaction transaction, Arguments arguments);
+  void call(
+      Warehouse warehouse, Transaction transaction, Arguments arguments, Cancellation cancellation);
 }

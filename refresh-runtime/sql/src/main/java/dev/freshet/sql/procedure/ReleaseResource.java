@@ -3,6 +3,7 @@ package dev.freshet.sql.procedure;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
 import dev.freshet.sql.resource.Ownership;
@@ -28,7 +29,11 @@ final class ReleaseResource implements Procedure {
   }
 
   @Override
-  public void call(Warehouse warehouse, Transaction transaction, Arguments arguments) {
+  public void call(
+      Warehouse warehouse,
+      Transaction transaction,
+      Arguments arguments,
+      Cancellation cancellation) {
     String resource = arguments.text(0);
     String policy = arguments.text(1).toLowerCase(Locale.ROOT);
     if (!List.of(RETAIN, DROP, CASCADE).contains(policy)) {

@@ -38,7 +38,10 @@ final class CallProcedure implements Statement {
     BatchBuilder row = new BatchBuilder(plan.types(), 1);
     context.run(plan, row::appendAll);
     procedure.call(
-        context.services().warehouse(), context.transaction(), new Arguments(row.build()));
+        context.services().warehouse(),
+        context.transaction(),
+        new Arguments(row.build()),
+        context.cancellation());
     return Result.ofCommand("CALL");
   }
 }

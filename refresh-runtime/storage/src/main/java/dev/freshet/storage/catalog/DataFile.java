@@ -1,6 +1,7 @@
 package dev.freshet.storage.catalog;
 
 import java.util.List;
+import org.roaringbitmap.RoaringBitmap;
 
 /** A Parquet file of rows. Its id is unique in its table, and is also its name. */
 public final class DataFile {
@@ -25,6 +26,13 @@ public final class DataFile {
   /** The rows in each row group, so that a scan is planned without opening the file. */
   public List<Integer> rowGroupRows() {
     return rowGroupRows;
+  }
+
+  /** A new bitmap of every position in the file. */
+  public RoaringBitmap allPositions() {
+    RoaringBitmap positions = new RoaringBitmap();
+    positions.add(0L, rowCount);
+    return positions;
   }
 
   /** The rows stored, including those deleted since. */

@@ -1,5 +1,6 @@
 package dev.freshet.storage.catalog;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,6 +48,14 @@ public final class FileSet {
     dataFiles.forEach(file -> ids.add(file.id()));
     deleteFiles.forEach(file -> ids.add(file.id()));
     return ids;
+  }
+
+  public FileSet without(Set<Long> ids) {
+    List<DataFile> data = new ArrayList<>(dataFiles);
+    List<DeleteFile> deletes = new ArrayList<>(deleteFiles);
+    data.removeIf(file -> ids.contains(file.id()));
+    deletes.removeIf(file -> ids.contains(file.id()));
+    return new FileSet(data, deletes);
   }
 
   public boolean isEmpty() {

@@ -5,21 +5,51 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What one commit did to one table's files. */
+/** What a write, or a compaction, did to one table's files. */
 public final class RowChange {
   private final long version;
   private final Instant time;
   private final FileSet added;
   private final Set<Long> removedFileIds;
   private final long rowCountChange;
+  private final Kind kind;
+
+  private enum Kind {
+    WRITE,
+    COMPACTION
+  }
 
   public RowChange(
       long version, Instant time, FileSet added, Set<Long> removedFileIds, long rowCountChange) {
+    this(Kind.WRITE, version, time, added, removedFileIds, rowCountChange);
+  }
+
+  private RowChange(
+      Kind kind,
+      long version,
+      Instant time,
+      FileSet added,
+      Set<Long> removedFileIds,
+      long rowCountChange) {
+    this.kind = kind;
     this.version = version;
     this.time = time;
     this.added = added;
     this.removedFileIds = Set.copyOf(removedFileIds);
     this.rowCountChange = rowCountChange;
+  }
+
+  /** A change that leaves the rows as they are. It adds at most one data file. */
+  public static RowChange compaction(
+      long version, Instant time, FileSet added, Set<Long> removedFileIds) {
+    return new RowChange(Kind.COMPACTION, version, time, added, removedFileIds, 0);
+  }
+
+  /** What turns one set of files into another, with no regard to their rows. */
+  public static RowChange between(FileSet before, FileSet after) {
+    Set<Long> removed = before.ids();
+    removed.removeAll(after.ids());
+    return new RowChange(0, Instant.EPOCH, after.without(before.ids()), removed, 0);
   }
 
   /** One change with the effect of these, which come oldest first. */
@@ -32,6 +62,15 @@ public final class RowChange {
       rowCountChange += change.rowCountChange;
     }
     return new RowChange(version, time, FileSet.addedBy(changes), removed, rowCountChange);
+  }
+
+  /** The same change, as part of another commit. */
+  public RowChange at(long newVersion, Instant newTime) {
+    return new RowChange(kind, newVersion, newTime, added, removedFileIds, rowCountChange);
+  }
+
+  public boolean isCompaction() {
+    return kind == Kind.COMPACTION;
   }
 
   public long version() {

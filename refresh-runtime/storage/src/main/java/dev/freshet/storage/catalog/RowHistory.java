@@ -1,28 +1,45 @@
 package dev.freshet.storage.catalog;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /**
  * A table's changes, linked from the newest back, so that adding one or listing the recent ones
- * costs nothing for the older ones.
+ * costs nothing for the older ones. The oldest link, its start, sums up those that have expired.
  */
 public final class RowHistory {
-  public static final RowHistory EMPTY = new RowHistory(null, null, 0);
+  public static final RowHistory EMPTY =
+      startingWith(new RowChange(0, Instant.EPOCH, FileSet.EMPTY, Set.of(), 0), 0);
 
+  private final RowHistory start;
   private final RowHistory earlier;
   private final RowChange newest;
   private final long rowCount;
+  private final long rowsVersion;
+  private final int length;
 
-  private RowHistory(RowHistory earlier, RowChange newest, long rowCount) {
+  private RowHistory(RowHistory earlier, RowChange newest, long rowsVersion) {
     this.earlier = earlier;
     this.newest = newest;
-    this.rowCount = rowCount;
+    this.rowsVersion = rowsVersion;
+    start = earlier == null ? this : earlier.start;
+    rowCount = (earlier == null ? 0 : earlier.rowCount) + newest.rowCountChange();
+    length = earlier == null ? 0 : earlier.length + 1;
+  }
+
+  /** A history whose changes have all expired; see {@link #summary}. */
+  public static RowHistory startingWith(RowChange summary, long rowsVersion) {
+    return new RowHistory(null, summary, rowsVersion);
   }
 
   public RowHistory with(RowChange change) {
-    return new RowHistory(this, change, rowCount + change.rowCountChange());
+    return new RowHistory(this, change, change.isCompaction() ? rowsVersion : change.version());
   }
 
   public long rowCount() {
@@ -31,30 +48,101 @@ public final class RowHistory {
 
   /** The version of the newest change, or 0 if there was none. */
   public long version() {
-    return newest == null ? 0 : newest.version();
+    return newest.version();
   }
 
-  /** The history as it was at a warehouse version. */
+  /** The version of the newest change that was not a compaction, or 0 if there was none. */
+  public long rowsVersion() {
+    return rowsVersion;
+  }
+
+  /** How many changes have not expired. */
+  public int length() {
+    return length;
+  }
+
+  /** The history as it was after the last change that has expired. */
+  public RowHistory start() {
+    return start;
+  }
+
+  /** The expired changes as one, with the version and the time of the last. */
+  public RowChange summary() {
+    return start.newest;
+  }
+
+  /** Whether it still tells which rows the table had at a warehouse version. */
+  public boolean reaches(long version) {
+    return version >= start.rowsVersion;
+  }
+
+  /** The history as it was at a warehouse version, which it must reach. */
   public RowHistory asOf(long version) {
+    if (!reaches(version)) {
+      throw new FreshetException(
+          SqlState.SNAPSHOT_TOO_OLD, "the table's rows at version " + version + " have expired");
+    }
     RowHistory history = this;
-    while (history.newest != null && history.version() > version) {
+    while (history != start && history.version() > version) {
       history = history.earlier;
     }
     return history;
   }
 
-  /** The changes after a warehouse version, oldest first. */
+  /** As {@link #asOf}, but without the compactions that follow that version's own write. */
+  public RowHistory asWrittenAt(long version) {
+    RowHistory history = asOf(version);
+    while (history != start && history.version() == version && history.newest.isCompaction()) {
+      history = history.earlier;
+    }
+    return history;
+  }
+
+  /** The changes after a warehouse version that have not expired, oldest first. */
   public List<RowChange> after(long version) {
     List<RowChange> changes = new ArrayList<>();
-    for (RowHistory at = this; at.newest != null && at.version() > version; at = at.earlier) {
+    for (RowHistory at = this; at != start && at.version() > version; at = at.earlier) {
       changes.add(at.newest);
     }
     Collections.reverse(changes);
     return changes;
   }
 
+  /** The oldest change of rows after a warehouse version, of those that have not expired. */
+  public Optional<RowChange> firstWriteAfter(long version) {
+    return after(version).stream().filter(change -> !change.isCompaction()).findFirst();
+  }
+
+  /** The same history, in which the changes up to a warehouse version have expired. */
+  public RowHistory expiredThrough(long version) {
+    RowHistory expired = asOf(Math.max(version, start.version()));
+    if (expired == start) {
+      return this;
+    }
+
+    RowChange summary =
+        new RowChange(
+            expired.version(),
+            expired.newest.time(),
+            expired.liveFiles(),
+            Set.of(),
+            expired.rowCount);
+    return continuing(startingWith(summary, expired.rowsVersion));
+  }
+
+  /** A later start, followed by those of this history's changes that it does not cover. */
+  public RowHistory continuing(RowHistory newStart) {
+    RowHistory history = newStart;
+    for (RowChange change : after(newStart.version())) {
+      history = history.with(change);
+    }
+    return history;
+  }
+
   /** The files that hold the rows. Each call works them out anew. */
   public FileSet liveFiles() {
-    return FileSet.addedBy(after(0));
+    List<RowChange> changes = after(0);
+    changes.add(0, summary());
+    return FileSet.addedBy(changes);
   }
 }

@@ -27,7 +27,10 @@ public final class StoredState {
         && name.substring(name.indexOf('/', STATE_PREFIX.length()) + 1).equals(partition);
   }
 
-  /** The warehouse version that published it. It reflects the table's rows as they were then. */
+  /**
+   * The warehouse version that published it. A locator reflects the table's files as that version's
+   * write left them, before any compaction of the same version.
+   */
   public long version() {
     return version;
   }

@@ -14,6 +14,7 @@ public final class Table {
   private final TableName name;
   private final TableSchema schema;
   private final Set<Long> sourceIds;
+  private final Map<Long, Long> sourceVersions;
   private final Map<String, String> properties;
   private final Map<String, String> blobFiles;
   private final Map<String, StoredState> stores;
@@ -26,6 +27,7 @@ public final class Table {
     name = builder.name;
     schema = builder.schema;
     sourceIds = Set.copyOf(builder.sourceIds);
+    sourceVersions = Map.copyOf(builder.sourceVersions);
     properties = Map.copyOf(builder.properties);
     blobFiles = Map.copyOf(builder.blobFiles);
     stores = Map.copyOf(builder.stores);
@@ -38,7 +40,7 @@ public final class Table {
     return id;
   }
 
-  /** The warehouse version in which anything about the table last changed. */
+  /** The warehouse version in which anything about the table last changed, other than by upkeep. */
   public long version() {
     return version;
   }
@@ -60,6 +62,11 @@ public final class Table {
     return sourceIds;
   }
 
+  /** For each source that it has read, the version in which the rows that it read last changed. */
+  public Map<Long, Long> sourceVersions() {
+    return sourceVersions;
+  }
+
   /** Values that storage keeps but does not interpret. */
   public Map<String, String> properties() {
     return properties;
@@ -71,12 +78,20 @@ public final class Table {
 
   /** The warehouse version in which its rows last changed, or 0 if it never had any. */
   public long rowsVersion() {
-    return rows.version();
+    return rows.rowsVersion();
   }
 
-  /** When the first change of its rows after a warehouse version was committed, if there is one. */
+  /** When the first change of its rows after a version was committed, of those not expired. */
   public Optional<Instant> firstChangeAfter(long warehouseVersion) {
-    return rows.after(warehouseVersion).stream().findFirst().map(RowChange::time);
+    return rows.firstWriteAfter(warehouseVersion).map(RowChange::time);
+  }
+
+  /** The oldest change that its locator has yet to catch up with, if it has a locator. */
+  public Optional<RowChange> firstChangeUnknownToLocator() {
+    return Optional.ofNullable(stores.get(StoredState.LOCATOR))
+        .map(locator -> rows.asWrittenAt(locator.version()).length())
+        .filter(known -> known < rows.length())
+        .map(known -> rows.after(0).get(known));
   }
 
   /** For reading: this table with the rows that it had at an earlier warehouse version. */
@@ -108,7 +123,7 @@ public final class Table {
     builder.properties.putAll(properties);
     builder.blobFiles.putAll(blobFiles);
     builder.stores.putAll(stores);
-    return builder.sourceIds(sourceIds).metadataFile(metadataFile);
+    return builder.sourceIds(sourceIds).sourceVersions(sourceVersions).metadataFile(metadataFile);
   }
 
   /** Makes a table value. Only a transaction changes what is stored. A null removes an entry. */
@@ -121,6 +136,7 @@ public final class Table {
     private TableName name;
     private TableSchema schema = TableSchema.EMPTY;
     private Set<Long> sourceIds = Set.of();
+    private Map<Long, Long> sourceVersions = Map.of();
     private RowHistory rows = RowHistory.EMPTY;
     private String metadataFile;
 
@@ -145,6 +161,11 @@ public final class Table {
 
     public Builder sourceIds(Set<Long> newSourceIds) {
       sourceIds = newSourceIds;
+      return this;
+    }
+
+    public Builder sourceVersions(Map<Long, Long> newSourceVersions) {
+      sourceVersions = newSourceVersions;
       return this;
     }
 

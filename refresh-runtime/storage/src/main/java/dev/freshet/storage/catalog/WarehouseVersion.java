@@ -1,5 +1,6 @@
 package dev.freshet.storage.catalog;
 
+import java.time.Clock;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -47,6 +48,11 @@ public final class WarehouseVersion {
   /** When it was committed, in whole milliseconds; always later than the version before. */
   public Instant time() {
     return time;
+  }
+
+  /** The time of a version that follows this one now, whatever the clock says. */
+  public Instant nextTime(Clock clock) {
+    return Instant.ofEpochMilli(Math.max(clock.millis(), time.toEpochMilli() + 1));
   }
 
   /** The highest id that any table has had. */

@@ -64,6 +64,11 @@ public final class Layout {
     return data(tableId).resolve(Ids.text(fileId) + ".parquet");
   }
 
+  /** Says where the rows of a data file that a compaction wrote came from. */
+  public Path moves(long tableId, long fileId) {
+    return data(tableId).resolve(Ids.text(fileId) + ".moves");
+  }
+
   public Path metadata(long tableId) {
     return table(tableId).resolve("metadata");
   }
@@ -80,7 +85,7 @@ public final class Layout {
     return List.of(versions(), checkpoints(), leases(), history(), tables());
   }
 
-  List<Path> tableFolders(long tableId) {
+  public List<Path> tableFolders(long tableId) {
     return List.of(data(tableId), metadata(tableId), state(tableId), blobs(tableId));
   }
 }

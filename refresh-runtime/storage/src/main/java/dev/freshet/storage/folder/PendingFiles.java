@@ -74,6 +74,10 @@ public final class PendingFiles {
     }
   }
 
+  public synchronized Set<Path> paths() {
+    return Set.copyOf(files);
+  }
+
   public synchronized void discardAllBut(Set<Path> needed) {
     for (Path file : List.copyOf(files)) {
       if (!needed.contains(file)) {

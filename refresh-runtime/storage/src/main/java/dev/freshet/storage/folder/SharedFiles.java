@@ -3,11 +3,16 @@ package dev.freshet.storage.folder;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** File operations whose results every member of the folder's group can change in turn. */
 public final class SharedFiles {
@@ -63,6 +68,17 @@ public final class SharedFiles {
     } catch (IOException e) {
       System.getLogger(SharedFiles.class.getName())
           .log(System.Logger.Level.WARNING, "could not remove " + path + ": " + e);
+    }
+  }
+
+  /** What a folder holds; nothing if it is missing. */
+  public static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries.collect(Collectors.toList());
+    } catch (NoSuchFileException e) {
+      return List.of();
+    } catch (UncheckedIOException e) {
+      throw e.getCause();
     }
   }
 

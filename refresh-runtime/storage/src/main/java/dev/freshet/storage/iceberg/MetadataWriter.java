@@ -74,6 +74,9 @@ public final class MetadataWriter {
               location(table, deletes.id()), file.sizeBytes(), file.metrics()));
     }
     change.removedFileIds().forEach(id -> snapshot.remove(location(table, id)));
+    if (change.isCompaction()) {
+      snapshot.markAsReplacement();
+    }
     return write(table, folder, snapshot);
   }
 
@@ -120,6 +123,10 @@ public final class MetadataWriter {
       schemas.add(schema);
     }
     List<Snapshot> snapshots = new ArrayList<>(isFirst ? List.of() : previous.snapshots());
+    if (snapshot.removesFiles()) {
+      // An idle table's metadata must not name files that expiry will remove.
+      snapshots.clear();
+    }
     if (!snapshot.isEmpty()) {
       snapshots.add(
           snapshot.write(isFirst ? null : previous.currentSnapshot(), timeMs, schemas.size() - 1));

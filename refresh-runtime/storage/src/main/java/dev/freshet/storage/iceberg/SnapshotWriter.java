@@ -23,6 +23,8 @@ final class SnapshotWriter {
   private final List<DeleteFile> deleteFiles = new ArrayList<>();
   private final Set<String> removedLocations = new HashSet<>();
 
+  private boolean isReplacement;
+
   SnapshotWriter(MetadataFolder folder) {
     this.folder = folder;
   }
@@ -37,6 +39,15 @@ final class SnapshotWriter {
 
   void remove(String location) {
     removedLocations.add(location);
+  }
+
+  /** Tells Iceberg's readers that the snapshot changes no row. */
+  void markAsReplacement() {
+    isReplacement = true;
+  }
+
+  boolean removesFiles() {
+    return !removedLocations.isEmpty();
   }
 
   boolean isEmpty() {
@@ -69,6 +80,9 @@ final class SnapshotWriter {
   }
 
   private String operation() {
+    if (isReplacement) {
+      return DataOperations.REPLACE;
+    }
     if (deleteFiles.isEmpty() && removedLocations.isEmpty()) {
       return DataOperations.APPEND;
     }

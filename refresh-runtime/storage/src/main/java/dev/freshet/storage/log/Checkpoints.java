@@ -43,6 +43,11 @@ final class Checkpoints {
     }
   }
 
+  long newestNumber() throws IOException {
+    TreeSet<Long> numbers = numbers();
+    return numbers.isEmpty() ? 0 : numbers.last();
+  }
+
   /** Never throws for I/O: the version is committed, and a later checkpoint will cover it. */
   void writeIfDue(WarehouseVersion version, String commitId) {
     if (version.number() % INTERVAL_VERSIONS != 0) {

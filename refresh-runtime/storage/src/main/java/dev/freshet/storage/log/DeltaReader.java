@@ -7,6 +7,7 @@ import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.RowChange;
+import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
@@ -42,14 +43,14 @@ final class DeltaReader {
     delta.path("dropped").forEach(id -> tables.remove(id.longValue()));
     for (JsonNode table : delta.path("tables")) {
       long id = Json.number(table, "id");
-      Table old = tables.get(id);
-      tables.put(id, table(old == null ? new Table.Builder(id) : old.toBuilder(), table));
+      tables.put(id, table(tables.getOrDefault(id, new Table.Builder(id).build()), table));
     }
     return new WarehouseVersion(
         number, time(delta), Json.number(delta, "lastTableId"), tables, properties);
   }
 
-  private static Table table(Table.Builder table, JsonNode delta) {
+  private static Table table(Table old, JsonNode delta) {
+    Table.Builder table = old.toBuilder();
     table
         .version(Json.number(delta, "version"))
         .name(new TableName(Json.text(delta, "schema"), Json.text(delta, "name")))
@@ -68,8 +69,28 @@ final class DeltaReader {
     Json.forEachField(
         delta.path("stores"),
         (name, store) -> table.store(name, store.isNull() ? null : store(store)));
-    delta.path("changes").forEach(change -> table.addChange(change(change)));
-    return table.build();
+    Map<Long, Long> sourceVersions = new HashMap<>();
+    Json.forEachField(
+        delta.path("sourceVersions"),
+        (id, version) -> sourceVersions.put(Long.valueOf(id), version.longValue()));
+    return table.sourceVersions(sourceVersions).rows(history(old.rows(), delta)).build();
+  }
+
+  private static RowHistory history(RowHistory old, JsonNode delta) {
+    RowHistory rows = old;
+    if (delta.has("start")) {
+      rows =
+          rows.continuing(
+              RowHistory.startingWith(
+                  change(delta.get("start")), Json.number(delta, "startRowsVersion")));
+    }
+    if (delta.has("withdrawnAfter")) {
+      rows = rows.asOf(Json.number(delta, "withdrawnAfter"));
+    }
+    for (JsonNode change : delta.path("changes")) {
+      rows = rows.with(change(change));
+    }
+    return rows;
   }
 
   private static Column column(JsonNode json) {
@@ -85,14 +106,16 @@ final class DeltaReader {
   }
 
   private static RowChange change(JsonNode change) {
-    return new RowChange(
-        Json.number(change, "version"),
-        time(change),
+    long version = Json.number(change, "version");
+    FileSet added =
         new FileSet(
             Json.list(change.path("dataFiles"), file -> new DataFile(id(file), rowGroups(file))),
-            Json.list(change.path("deleteFiles"), DeltaReader::deleteFile)),
-        Set.copyOf(Json.list(change.path("removed"), id -> Ids.parse(id.asText()))),
-        Json.number(change, "rowCountChange"));
+            Json.list(change.path("deleteFiles"), DeltaReader::deleteFile));
+    Set<Long> removed = Set.copyOf(Json.list(change.path("removed"), id -> Ids.parse(id.asText())));
+    return change.path("compaction").booleanValue()
+        ? RowChange.compaction(version, time(change), added, removed)
+        : new RowChange(
+            version, time(change), added, removed, Json.number(change, "rowCountChange"));
   }
 
   private static DeleteFile deleteFile(JsonNode file) {

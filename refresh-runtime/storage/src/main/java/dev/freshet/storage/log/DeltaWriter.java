@@ -5,6 +5,7 @@ import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.RowChange;
+import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -15,6 +16,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 
 /** Writes what leads from one version to a later one. From the empty one, that is a checkpoint. */
@@ -43,8 +45,9 @@ final class DeltaWriter {
     array("dropped", dropped, out::writeNumber);
     out.writeArrayFieldStart("tables");
     for (Table table : after.tables()) {
-      if (table.version() > before.number()) {
-        table(before.table(table.id()).orElse(NO_TABLE), table);
+      Table old = before.table(table.id()).orElse(NO_TABLE);
+      if (table != old) {
+        table(old, table);
       }
     }
     out.writeEndArray();
@@ -58,6 +61,13 @@ final class DeltaWriter {
     out.writeStringField("name", after.name().name());
     out.writeStringField("metadata", after.metadataFile());
     array("sources", new TreeSet<>(after.sourceIds()), out::writeNumber);
+    if (!after.sourceVersions().isEmpty()) {
+      out.writeObjectFieldStart("sourceVersions");
+      for (Map.Entry<Long, Long> read : new TreeMap<>(after.sourceVersions()).entrySet()) {
+        out.writeNumberField(read.getKey().toString(), read.getValue());
+      }
+      out.writeEndObject();
+    }
     if (after.schema() != before.schema()) {
       out.writeNumberField("lastFieldId", after.schema().lastFieldId());
       array("columns", after.columns(), this::column);
@@ -66,8 +76,21 @@ final class DeltaWriter {
     difference("properties", before.properties(), after.properties(), out::writeString);
     difference("blobs", before.blobFiles(), after.blobFiles(), out::writeString);
     difference("stores", before.stores(), after.stores(), this::store);
-    array("changes", after.rows().after(before.rowsVersion()), this::change);
+    history(before.rows(), after.rows());
     out.writeEndObject();
+  }
+
+  private void history(RowHistory before, RowHistory after) throws IOException {
+    if (after.start().version() != before.start().version()) {
+      out.writeNumberField("startRowsVersion", after.start().rowsVersion());
+      out.writeFieldName("start");
+      change(after.summary());
+    }
+    long kept = after.asOf(Math.max(before.version(), after.start().version())).version();
+    if (kept < before.version()) {
+      out.writeNumberField("withdrawnAfter", kept);
+    }
+    array("changes", after.after(kept), this::change);
   }
 
   private void column(Column column) throws IOException {
@@ -91,6 +114,9 @@ final class DeltaWriter {
     out.writeNumberField("version", change.version());
     out.writeNumberField("timeMs", change.time().toEpochMilli());
     out.writeNumberField("rowCountChange", change.rowCountChange());
+    if (change.isCompaction()) {
+      out.writeBooleanField("compaction", true);
+    }
     array("dataFiles", change.added().dataFiles(), this::dataFile);
     array("deleteFiles", change.added().deleteFiles(), this::deleteFile);
     array("removed", new TreeSet<>(change.removedFileIds()), id -> out.writeString(Ids.text(id)));

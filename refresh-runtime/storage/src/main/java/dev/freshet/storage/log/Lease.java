@@ -29,7 +29,7 @@ public final class Lease implements AutoCloseable {
   Lease(Layout layout, long version, Clock clock, Consumer<Lease> onClose) {
     this.clock = clock;
     this.onClose = onClose;
-    file = layout.leases().resolve(version + "-" + id);
+    file = layout.leases().resolve(version + "-" + clock.millis() + "-" + id);
     try {
       SharedFiles.write(file, new byte[0]);
       touch();
@@ -54,16 +54,25 @@ public final class Lease implements AutoCloseable {
   void check() {
     try {
       if (!isHeld()) {
-        throw new FreshetException(
-            SqlState.SERIALIZATION_FAILURE,
-            "could not commit: the transaction's lease expired while its process was paused");
+        throw lapsed();
       }
     } catch (IOException e) {
       throw SharedFiles.failure("read", file, e);
     }
   }
 
+  public static FreshetException lapsed() {
+    return new FreshetException(
+        SqlState.SERIALIZATION_FAILURE,
+        "could not commit: the transaction's lease expired while its process was paused");
+  }
+
   private boolean isHeld() throws IOException {
+    return isFresh(file, clock);
+  }
+
+  /** Whether a file exists, and was modified within the length of a lease. */
+  static boolean isFresh(Path file, Clock clock) throws IOException {
     try {
       return Files.getLastModifiedTime(file).toInstant().plus(DURATION).isAfter(clock.instant());
     } catch (NoSuchFileException e) {

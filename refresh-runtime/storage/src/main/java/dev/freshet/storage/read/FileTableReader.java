@@ -11,6 +11,7 @@ import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.RowChange;
+import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.folder.Layout;
 import dev.freshet.storage.parquet.ParquetFile;
@@ -22,8 +23,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.LongPredicate;
+import org.roaringbitmap.RoaringBitmap;
 
-/** Plans reads without opening a file: each split opens its own, on the thread that reads it. */
+/**
+ * Plans reads from the catalog: each split opens its own file, on the thread that reads it. Only
+ * planning the changes on both sides of a compaction opens any.
+ */
 public final class FileTableReader implements TableReader {
   private final Layout layout;
   private final DeleteCache deleteCache;
@@ -35,17 +41,56 @@ public final class FileTableReader implements TableReader {
 
   @Override
   public List<Split> scan(Table table, List<Integer> fieldIds) {
-    return changes(0, table, fieldIds);
+    return List.copyOf(liveRows(table, table.rows().liveFiles(), columns(table, fieldIds)));
   }
 
   @Override
   public List<Split> changes(long sinceVersion, Table table, List<Integer> fieldIds) {
-    return List.copyOf(plan(sinceVersion, table, columns(table, fieldIds)));
+    return sinceVersion == 0
+        ? scan(table, fieldIds)
+        : List.copyOf(plan(sinceVersion, table, columns(table, fieldIds)));
   }
 
-  /** The changes of whole rows, as {@link Located} batches; all deletes come before any insert. */
-  public void readLocatedChanges(long sinceVersion, Table table, Consumer<Batch> consumer) {
-    plan(sinceVersion, table, allColumns(table)).forEach(split -> split.readLocated(consumer));
+  /**
+   * How the locations of whole rows differ from those of an earlier history, as {@link Located}
+   * batches. A row that moved is deleted and inserted; all deletes come before any insert.
+   */
+  public void readLocatedChanges(RowHistory earlier, Table table, Consumer<Batch> consumer) {
+    List<StoredColumn> columns = allColumns(table);
+    FileSet before = earlier.liveFiles();
+    FileSet after = table.rows().liveFiles();
+    Set<Long> liveIds = after.ids();
+    DeletedPositions deletedBefore = deleted(table, before);
+    DeletedPositions deletedAfter = deleted(table, after);
+    List<FileSplit> splits = new ArrayList<>();
+    for (DataFile file : before.dataFiles()) {
+      Path path = layout.dataFile(table.id(), file.id());
+      if (!liveIds.contains(file.id())) {
+        splits.addAll(DataSplit.of(path, file, deletedBefore, columns));
+      } else if (deletedAfter.count(file.id()) != deletedBefore.count(file.id())) {
+        RoaringBitmap gone =
+            RoaringBitmap.andNot(deletedAfter.in(file.id()), deletedBefore.in(file.id()));
+        splits.addAll(PositionsSplit.of(path, file, gone, columns));
+      }
+    }
+    splits.replaceAll(FileSplit::negated);
+    FileSet added = new FileSet(after.without(before.ids()).dataFiles(), after.deleteFiles());
+    splits.addAll(liveRows(table, added, columns));
+    splits.forEach(split -> split.readLocated(consumer));
+  }
+
+  /** The whole rows of a data file that are not deleted, in order. */
+  public void readLiveRows(
+      Table table, DataFile file, DeletedPositions deleted, Consumer<Batch> consumer) {
+    DataSplit.of(layout.dataFile(table.id(), file.id()), file, deleted, allColumns(table))
+        .forEach(split -> split.read(consumer));
+  }
+
+  /** The whole rows that a delete file deletes from some data files, as {@link Located} batches. */
+  public void readDeletes(
+      Table table, DeleteFile file, LongPredicate dataFiles, Consumer<Batch> consumer) {
+    DeleteSplit.of(layout.dataFile(table.id(), file.id()), file, dataFiles, allColumns(table))
+        .forEach(split -> split.readLocated(consumer));
   }
 
   /** The whole rows at these locations, which ascend. */
@@ -61,16 +106,43 @@ public final class FileTableReader implements TableReader {
         });
   }
 
+  private List<FileSplit> plan(long sinceVersion, Table table, List<StoredColumn> columns) {
+    RowHistory atStart = table.rows().asOf(sinceVersion);
+    List<RowChange> changes = table.rows().after(sinceVersion);
+    // Compactions before the first write, and after the last, play no part.
+    int from = 0;
+    int to = changes.size();
+    while (from < to && changes.get(from).isCompaction()) {
+      atStart = atStart.with(changes.get(from++));
+    }
+    while (from < to && changes.get(to - 1).isCompaction()) {
+      to--;
+    }
+    changes = changes.subList(from, to);
+    if (changes.stream().noneMatch(RowChange::isCompaction)) {
+      return planWrites(atStart, changes, table, columns);
+    }
+    if (changes.stream()
+        .allMatch(change -> change.isCompaction() || change.removedFileIds().isEmpty())) {
+      return new TrackedChanges(layout, deleteCache, table.id(), columns).plan(changes);
+    }
+    // The table was truncated, so no row of the start is left.
+    List<FileSplit> splits = liveRows(table, atStart.liveFiles(), columns);
+    splits.replaceAll(FileSplit::negated);
+    splits.addAll(liveRows(table, table.rows().liveFiles(), columns));
+    return splits;
+  }
+
   /**
    * A data file that was removed in the interval gives the rows that it had at the start; one that
    * stayed, the rows of its new delete files; and one that was added, the rows that it has now.
    */
-  private List<FileSplit> plan(long sinceVersion, Table table, List<StoredColumn> columns) {
-    List<RowChange> changes = table.rows().after(sinceVersion);
+  private List<FileSplit> planWrites(
+      RowHistory start, List<RowChange> changes, Table table, List<StoredColumn> columns) {
     RowChange net = RowChange.combine(table.rowsVersion(), Instant.EPOCH, changes);
     List<FileSplit> splits = new ArrayList<>();
     if (!net.removedFileIds().isEmpty()) {
-      FileSet atStart = table.rows().asOf(sinceVersion).liveFiles();
+      FileSet atStart = start.liveFiles();
       List<DataFile> removed = new ArrayList<>(atStart.dataFiles());
       removed.removeIf(file -> !net.removedFileIds().contains(file.id()));
       liveRows(table, new FileSet(removed, atStart.deleteFiles()), columns)
@@ -88,12 +160,16 @@ public final class FileTableReader implements TableReader {
   }
 
   private List<FileSplit> liveRows(Table table, FileSet files, List<StoredColumn> columns) {
-    DeletedPositions deleted = new DeletedPositions(deleteCache, table.id(), files.deleteFiles());
+    DeletedPositions deleted = deleted(table, files);
     List<FileSplit> splits = new ArrayList<>();
     for (DataFile file : files.dataFiles()) {
       splits.addAll(DataSplit.of(layout.dataFile(table.id(), file.id()), file, deleted, columns));
     }
     return splits;
+  }
+
+  private DeletedPositions deleted(Table table, FileSet files) {
+    return new DeletedPositions(deleteCache, table.id(), files.deleteFiles());
   }
 
   public static List<StoredColumn> allColumns(Table table) {

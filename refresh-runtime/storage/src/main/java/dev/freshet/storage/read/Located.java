@@ -20,6 +20,10 @@ public final class Located {
   public static Batch inFile(Batch rows, long fileId, long firstPosition) {
     long[] positions = new long[rows.size()];
     Arrays.setAll(positions, row -> firstPosition + row);
+    return at(rows, fileId, positions);
+  }
+
+  static Batch at(Batch rows, long fileId, long[] positions) {
     return prepend(
         rows, repeat(fileId, rows.size()), new FixedVector(rows.size(), positions, null));
   }
@@ -50,6 +54,11 @@ public final class Located {
 
   public static long fileId(Batch located, int row) {
     return ((FixedVector) located.column(FILE)).value(row);
+  }
+
+  /** Positions fit 32 bits, as those of a bitmap must. */
+  public static int position(Batch located, int row) {
+    return (int) ((FixedVector) located.column(POSITION)).value(row);
   }
 
   /** Hands over each run of rows that have the same file. */

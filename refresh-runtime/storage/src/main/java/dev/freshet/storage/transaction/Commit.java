@@ -23,12 +23,14 @@ final class Commit {
   private final Services services;
   private final Draft draft;
   private final NewFiles files;
+  private final TableRebase tableRebase;
   private final Map<Long, WrittenMetadata> metadataByTable = new HashMap<>();
 
   Commit(Services services, Draft draft, NewFiles files) {
     this.services = services;
     this.draft = draft;
     this.files = files;
+    tableRebase = new TableRebase(draft, new LateCompactions(services, files));
   }
 
   WarehouseVersion run(OpenStores stores, Lease lease) {
@@ -64,7 +66,7 @@ final class Commit {
   }
 
   private WarehouseVersion rebaseOnto(WarehouseVersion latest) {
-    return new Rebase(draft, latest, services.clock).result(this::metadataFor);
+    return new Rebase(draft, latest, services.clock).result(tableRebase, this::metadataFor);
   }
 
   /** Removes what a later step of the same transaction truncated, dropped or replaced. */

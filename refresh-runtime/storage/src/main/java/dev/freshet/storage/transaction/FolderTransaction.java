@@ -106,6 +106,14 @@ final class FolderTransaction implements Transaction {
   }
 
   @Override
+  public void setSourceVersions(long tableId, Map<Long, Long> versions) {
+    Table table = claim(tableId);
+    if (!table.sourceVersions().equals(versions)) {
+      draft.put(table.toBuilder().sourceVersions(versions));
+    }
+  }
+
+  @Override
   public void setProperty(long tableId, String key, String value) {
     Table table = claim(tableId);
     if (!Objects.equals(table.properties().get(key), value)) {

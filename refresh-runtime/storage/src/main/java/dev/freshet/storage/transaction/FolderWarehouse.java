@@ -2,6 +2,7 @@ package dev.freshet.storage.transaction;
 
 import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Upkeep;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -72,6 +73,11 @@ public final class FolderWarehouse implements Warehouse {
   @Override
   public Path historyFolder() {
     return services.layout.history();
+  }
+
+  @Override
+  public Upkeep upkeep() {
+    return new FolderUpkeep(services, leases);
   }
 
   @Override

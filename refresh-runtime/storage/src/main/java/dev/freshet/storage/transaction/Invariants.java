@@ -62,6 +62,23 @@ final class Invariants {
     }
   }
 
+  /** A compaction must leave as many rows as there were. */
+  static void checkKeepsRows(Table table, RowChange compaction, DeleteCache cache) {
+    FileSet live = table.rows().with(compaction).liveFiles();
+    DeletedPositions deleted = new DeletedPositions(cache, table.id(), live.deleteFiles());
+    long rows =
+        live.dataFiles().stream()
+            .mapToLong(file -> file.rowCount() - deleted.count(file.id()))
+            .sum();
+    if (rows != table.rowCount()) {
+      throw new FreshetException(
+          SqlState.INTERNAL_ERROR,
+          String.format(
+              "a compaction would leave table \"%s\" with %d rows instead of %d",
+              table.name(), rows, table.rowCount()));
+    }
+  }
+
   private static FreshetException staleDelete(Table table) {
     return new FreshetException(
         SqlState.DATA_CORRUPTED,

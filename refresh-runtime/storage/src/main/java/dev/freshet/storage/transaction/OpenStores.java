@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
@@ -35,11 +36,16 @@ final class OpenStores implements AutoCloseable {
     this.files = files;
   }
 
+  private Optional<Entry> find(long tableId, String name) {
+    return entries.stream()
+        .filter(entry -> entry.tableId == tableId && entry.name.equals(name))
+        .findAny();
+  }
+
   StateStore open(long tableId, String name) {
-    for (Entry entry : entries) {
-      if (entry.tableId == tableId && entry.name.equals(name)) {
-        return entry.store;
-      }
+    Optional<Entry> open = find(tableId, name);
+    if (open.isPresent()) {
+      return open.get().store;
     }
     StoredState stored = draft.claim(tableId).stores().get(name);
     Entry entry = new Entry(tableId, name, stored == null ? List.of() : stored.files());
@@ -83,8 +89,9 @@ final class OpenStores implements AutoCloseable {
       StoredState stored = table.stores().get(StoredState.LOCATOR);
       locator = Locator.of(table, store, services.sortSpace);
       locators.put(tableId, locator);
-      services.reader.readLocatedChanges(
-          stored == null ? 0 : stored.version(), table, locator::apply);
+      RowHistory known =
+          stored == null ? RowHistory.EMPTY : table.rows().asWrittenAt(stored.version());
+      services.reader.readLocatedChanges(known, table, locator::apply);
       locator.flush();
     }
     return locator;
@@ -101,6 +108,13 @@ final class OpenStores implements AutoCloseable {
       drop(tableId, StoredState.LOCATOR::equals);
       return open(tableId, StoredState.LOCATOR);
     }
+  }
+
+  /** Publishes an open locator alone, and returns its files. */
+  List<String> publishLocator(long tableId) {
+    Entry entry = find(tableId, StoredState.LOCATOR).orElseThrow();
+    entry.publish();
+    return entry.published;
   }
 
   /** Publishes the stores on other threads while the work runs, then enters them in the draft. */

@@ -1,14 +1,12 @@
 package dev.freshet.storage.transaction;
 
 import dev.freshet.storage.catalog.RowChange;
-import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 
 /** Works out the version that a draft makes of the newest one. */
 final class Rebase {
@@ -23,7 +21,7 @@ final class Rebase {
     this.draft = draft;
     this.latest = latest;
     number = latest.number() + 1;
-    time = Instant.ofEpochMilli(Math.max(clock.millis(), latest.time().toEpochMilli() + 1));
+    time = latest.nextTime(clock);
   }
 
   /** Names the Iceberg metadata of a changed table. */
@@ -31,12 +29,12 @@ final class Rebase {
     String fileFor(Table table, RowChange change);
   }
 
-  WarehouseVersion result(Metadata metadata) {
+  WarehouseVersion result(TableRebase tableRebase, Metadata metadata) {
     WarehouseVersion mine = draft.current();
     Map<Long, Table> tables = new HashMap<>(latest.tablesById());
     draft.claimed.stream().filter(id -> mine.table(id).isEmpty()).forEach(tables::remove);
     for (Table table : draft.changedTables()) {
-      tables.put(table.id(), rebase(table, metadata));
+      tables.put(table.id(), rebase(table, tableRebase, metadata));
     }
     Map<String, String> properties = new HashMap<>(latest.properties());
     for (String key : draft.propertiesRead) {
@@ -46,27 +44,17 @@ final class Rebase {
     return new WarehouseVersion(number, time, lastTableId, tables, properties);
   }
 
-  private Table rebase(Table mine, Metadata metadata) {
-    Optional<Table> theirs = latest.table(mine.id());
-    Table.Builder next;
-    if (theirs.isPresent() && !draft.claimed.contains(mine.id())) {
-      next = theirs.get().toBuilder();
-    } else {
-      next = mine.toBuilder().rows(mine.rows().asOf(draft.base.number()));
-      mine.stores().forEach((name, store) -> next.store(name, renumber(store)));
-    }
+  private Table rebase(Table mine, TableRebase tableRebase, Metadata metadata) {
+    Table theirs = latest.table(mine.id()).orElseGet(() -> new Table.Builder(mine.id()).build());
     RowChange change = draft.netChange(mine, number, time);
-    if (!change.isEmpty()) {
-      next.addChange(change);
+    Table next = tableRebase.apply(mine, theirs, change);
+    if (change.isEmpty() && theirs.schema().equals(mine.schema())) {
+      return next;
     }
-    next.version(number);
-    if (!change.isEmpty() || !theirs.map(Table::schema).equals(Optional.of(mine.schema()))) {
-      next.metadataFile(metadata.fileFor(next.build(), change));
+    if (theirs.rows().version() > draft.base.number() && draft.claimed.contains(mine.id())) {
+      // Iceberg's metadata already has the compactions that now follow this write.
+      change = RowChange.between(theirs.rows().liveFiles(), next.rows().liveFiles());
     }
-    return next.build();
-  }
-
-  private StoredState renumber(StoredState store) {
-    return store.version() == draft.number() ? new StoredState(number, store.files()) : store;
+    return next.toBuilder().metadataFile(metadata.fileFor(next, change)).build();
   }
 }

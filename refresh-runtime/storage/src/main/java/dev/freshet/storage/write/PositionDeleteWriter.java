@@ -15,13 +15,13 @@ import org.roaringbitmap.RoaringBitmap;
 
 /** Writes {@link Located} rows as position deletes, in the order that Iceberg requires. */
 final class PositionDeleteWriter {
-  private final WriteTarget target;
+  private final FileTarget target;
   private final RowSorter byLocation;
   private OpenFile file;
   private Map<Long, RoaringBitmap> positions;
   private long deleted;
 
-  PositionDeleteWriter(WriteTarget target) {
+  PositionDeleteWriter(FileTarget target) {
     this.target = target;
     byLocation = target.newSorter(Located.TYPES, target.table().schema().types());
   }

@@ -1,0 +1,79 @@
+package dev.freshet.server.upkeep;
+
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.sql.result.Errors;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Table;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/** Rounds of upkeep, each of which does what has fallen due since the last. */
+public final class UpkeepRounds {
+  private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(5);
+
+  private final Warehouse warehouse;
+  private final Clock clock;
+  private final Consumer<String> log;
+
+  /** By table id, the version of its files when it was last tidied. */
+  private final Map<Long, Long> tidied = new HashMap<>();
+
+  /** Tables that are left alone until the next expiry, so that an error is not met every round. */
+  private final Set<Long> failed = new HashSet<>();
+
+  private Instant nextExpiry = Instant.MIN;
+
+  public UpkeepRounds(Warehouse warehouse, Clock clock, Consumer<String> log) {
+    this.warehouse = warehouse;
+    this.clock = clock;
+    this.log = log;
+  }
+
+  /** Logs what fails, and returns whether nothing did. On an idle warehouse, this is one look. */
+  public boolean runOne(Cancellation cancellation) {
+    boolean expiryDue = !clock.instant().isBefore(nextExpiry);
+    if (expiryDue) {
+      nextExpiry = clock.instant().plus(EXPIRY_INTERVAL);
+      tidied.clear();
+      failed.clear();
+    }
+    for (Table table : warehouse.latest().tables()) {
+      Long before = tidied.put(table.id(), table.rows().version());
+      if (!failed.contains(table.id())
+          && !Objects.equals(before, table.rows().version())
+          && !attempt(
+              "upkeep of \"" + table.name() + "\"",
+              () -> warehouse.upkeep().tidy(table.id(), cancellation::check),
+              cancellation)) {
+        failed.add(table.id());
+      }
+    }
+    return (!expiryDue || attempt("expiry", this::expire, cancellation)) && failed.isEmpty();
+  }
+
+  private void expire() {
+    long removed = warehouse.upkeep().expire();
+    if (removed > 0) {
+      log.accept("upkeep removed " + removed + (removed == 1 ? " file" : " files"));
+    }
+  }
+
+  private boolean attempt(String what, Runnable work, Cancellation cancellation) {
+    cancellation.check();
+    try {
+      work.run();
+      return true;
+    } catch (RuntimeException | Error e) {
+      cancellation.check();
+      log.accept(what + " failed: " + Errors.explain(e).getMessage());
+      return false;
+    }
+  }
+}

@@ -1,0 +1,2 @@
+/** When a warehouse's upkeep runs. Storage decides what it does. */
+package dev.freshet.server.upkeep;
