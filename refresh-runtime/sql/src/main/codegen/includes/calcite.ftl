@@ -13,9 +13,9 @@
 </#function>
 
 <#list [
-    "AllOrDistinct", "SelectList", "Natural", "WhereOpt", "GroupByOpt", "GroupingElementList",
-    "HavingOpt", "WindowOpt", "WindowRange", "OrderItem", "ExpressionCommaList",
-    "ExpressionCommaList2", "SimpleIdentifierCommaList", "ParenthesizedSimpleIdentifierList"
+    "AllOrDistinct", "SelectList", "Natural", "WhereOpt", "GroupingElementList", "HavingOpt",
+    "OrderItem", "ExpressionCommaList", "ExpressionCommaList2", "SimpleIdentifierCommaList",
+    "ParenthesizedSimpleIdentifierList"
   ] as name>
 ${production(name)}
 </#list>
@@ -32,12 +32,3 @@ ${production("OrderBy")
 ${production("GroupingElement")
     ?replace("<(ROLLUP|CUBE)>", "LOOKAHEAD(2) <$1>", "r")
     ?replace("LOOKAHEAD(3)", "LOOKAHEAD(2)")}
-
-<#-- Nor are PARTITION, ROWS and RANGE; and there is no ALLOW PARTIAL. -->
-${production("WindowSpecification")
-    ?replace("List list;", "")
-    ?replace("OrderBy(true)", "OrderBy()")
-    ?replace("id = Simple",
-        "LOOKAHEAD(SimpleIdentifier(), { !at(PARTITION, ROWS, RANGE) }) id = Simple")
-    ?replace("<BETWEEN>", "LOOKAHEAD(1) <BETWEEN>")
-    ?replace(r"(?s)\[\s*<ALLOW>.*?\]", "", "r")}

@@ -12,6 +12,12 @@ String Label() : {}
   { return token.image; }
 }
 
+/** A word that is too rare in the grammar to be a token. */
+void Keyword(String word) : {}
+{
+  { if (!atWord(word)) { throw syntaxError(); } } <IDENTIFIER>
+}
+
 SqlIdentifier SimpleIdentifier() : {}
 {
   Identifier() { return new SqlIdentifier(token.image, getPos()); }

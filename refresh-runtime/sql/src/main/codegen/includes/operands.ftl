@@ -90,22 +90,25 @@ SqlNode Case() :
 
 SqlNode FunctionCall(String name, Token first) :
 {
-  List<SqlNode> arguments = new ArrayList<SqlNode>();
-  SqlLiteral quantifier = null;
-  SqlNode filter = null, window = null;
+  List<SqlNode> arguments = new ArrayList<SqlNode>(), order;
+  FunctionCall.Clauses clauses = new FunctionCall.Clauses();
+  SqlNode e;
 }
 {
   <LPAREN>
   [
     <STAR> { arguments.add(SqlIdentifier.star(getPos())); }
-  | [ quantifier = AllOrDistinct() ] ExpressionCommaList2(arguments)
-    [ <ORDER> { refuse("ORDER BY in an aggregate"); } ]
+  | [ <ALL> | <DISTINCT> { clauses.distinct(); } ] ExpressionCommaList2(arguments)
+    [ order = OrderBy() { clauses.order(order); } ]
   ]
   <RPAREN>
-  [ LOOKAHEAD(2) <WITHIN> <GROUP> { refuse("WITHIN GROUP"); } ]
-  [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> filter = Expression() <RPAREN> ]
-  [ LOOKAHEAD(2) <OVER> ( window = WindowSpecification() | window = SimpleIdentifier() ) ]
-  { return new FunctionCall(name, arguments, quantifier, filter, window, pos(first)); }
+  [ LOOKAHEAD(2) <WITHIN> <GROUP> <LPAREN> order = OrderBy() <RPAREN> { clauses.within(order); } ]
+  [ LOOKAHEAD(2) <FILTER> <LPAREN> <WHERE> e = Expression() <RPAREN> { clauses.filter(e); } ]
+  [
+    LOOKAHEAD(2) <OVER> ( e = WindowSpecification() | e = SimpleIdentifier() )
+    { clauses.window(e); }
+  ]
+  { return new FunctionCall(name, arguments, clauses, pos(first)); }
 }
 
 /** The functions whose arguments are parted by words. */
@@ -141,5 +144,5 @@ SqlNode KeywordCall() :
     | ExpressionCommaList2(list) [ <FROM> e = Expression() { list.add(0, e); } ]
     )
   )
-  <RPAREN> { return new FunctionCall(name, list, null, null, null, pos(first)); }
+  <RPAREN> { return new FunctionCall(name, list, new FunctionCall.Clauses(), pos(first)); }
 }

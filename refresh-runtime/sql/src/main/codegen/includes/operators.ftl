@@ -40,14 +40,14 @@ SqlNode IsTest() : { SqlNode e, other; Token is, not; }
   (
     is = <IS> { not = null; } [ not = <NOT> ]
     (
-      <NULL> { e = operation("is_null", is, e); }
+      <NULL> { e = operation(not == null ? "is_null" : "is_not_null", is, e); not = null; }
     | ( <TRUE> | <FALSE> ) { e = operation("is_" + token.image, is, e); }
     | <UNKNOWN> { e = operation("is_null", is, negated(is, e)); }
     | <DISTINCT> <FROM> other = Comparison() { e = operation("is_distinct_from", is, e, other); }
     )
     { e = negated(not, e); }
   | <ISNULL> { e = operation("is_null", token, e); }
-  | <NOTNULL> { e = negated(token, operation("is_null", token, e)); }
+  | <NOTNULL> { e = operation("is_not_null", token, e); }
   )*
   { return e; }
 }
@@ -74,15 +74,21 @@ SqlNode NegatedOperand() : { SqlNode e; Token not; }
   not = <NOT> e = Predicate() { return negated(not, e); }
 }
 
-SqlNode Predicate() : { SqlNode e, low, high; List<SqlNode> list; Token operator, not = null; }
+SqlNode Predicate() :
+{ SqlNode e, low, high; List<SqlNode> list; Token operator, not = null, symmetric = null; }
 {
   e = OtherOperation()
   [
     LOOKAHEAD(1) [ not = <NOT> ]
     (
-      operator = <BETWEEN> [ <ASYMMETRIC> | <SYMMETRIC> { refuse("BETWEEN SYMMETRIC"); } ]
+      operator = <BETWEEN> [ <ASYMMETRIC> | symmetric = <SYMMETRIC> ]
       low = OtherOperation() <AND> high = OtherOperation()
-      { e = operation("between", operator, e, low, high); }
+      {
+        e = symmetric == null
+            ? operation("between", operator, e, low, high)
+            : operation("or", operator, operation("between", operator, e, low, high),
+                operation("between", operator, e, high, low));
+      }
     | operator = <IN>
       (
         LOOKAHEAD({ atParenthesizedQuery() }) low = ParenthesizedQuery()

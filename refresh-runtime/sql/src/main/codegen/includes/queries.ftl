@@ -14,16 +14,20 @@ SqlNode ParenthesizedQuery() : { SqlNode query; }
   <LPAREN> query = Query() <RPAREN> { return query; }
 }
 
-SqlNode Query() : { SqlNodeList items; SqlNode e; }
+SqlNode Query() : { SqlNodeList items; SqlNode e; Token recursive = null; }
 {
   <WITH> { items = new SqlNodeList(getPos()); }
-  [ LOOKAHEAD(1) <RECURSIVE> { refuse("WITH RECURSIVE"); } ]
+  [ LOOKAHEAD(1) recursive = <RECURSIVE> ]
   e = WithItem() { items.add(e); } ( <COMMA> e = WithItem() { items.add(e); } )*
   (
     e = OrderedQuery()
   | ( <INSERT> | <UPDATE> | <DELETE> ) { refuse("WITH before " + keyword()); }
   )
-  { return new SqlWith(items.getParserPosition(), items, e); }
+  {
+    return recursive == null
+        ? new SqlWith(items.getParserPosition(), items, e)
+        : new RecursiveWith(items, e);
+  }
 | e = OrderedQuery() { return e; }
 }
 
@@ -31,6 +35,7 @@ SqlNode WithItem() : { SqlIdentifier name; SqlNodeList columns = null; SqlNode q
 {
   name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
   <AS> [ [ <NOT> ] <MATERIALIZED> ] query = ParenthesizedQuery()
+  [ LOOKAHEAD({ atWord("search", "cycle") }) <IDENTIFIER> { refuse(keyword() + " in WITH"); } ]
   { return new SqlWithItem(name.getParserPosition(), name, columns, query); }
 }
 
@@ -57,7 +62,8 @@ SqlNode Limit() : { SqlNode count; }
     LOOKAHEAD({ !at(ROW, ROWS) }) count = Signed()
   | { count = new Constant(Constant.Form.NUMBER, "1", getPos()); }
   )
-  ( <ROW> | <ROWS> ) ( <ONLY> | <WITH> { refuse("WITH TIES"); } )
+  ( <ROW> | <ROWS> )
+  ( <ONLY> | <WITH> <TIES> { count = operation(Operation.WITH_TIES, token, count); } )
   { return count; }
 }
 
@@ -95,10 +101,7 @@ SqlNode SimpleQuery() : { SqlNode e; SqlParserPos pos; }
 {
   ( e = Select() | e = Values() | e = ParenthesizedQuery() ) { return e; }
 | <TABLE> { pos = getPos(); } e = CompoundIdentifier()
-  {
-    return new SqlSelect(pos, null, SqlNodeList.of(SqlIdentifier.star(pos)), e,
-        null, null, null, null, null, null, null, null);
-  }
+  { return new Select(List.of(SqlIdentifier.star(pos)), new Select.Clauses().from(e), pos); }
 }
 
 SqlNode Values() : { List<SqlNode> rows = new ArrayList<SqlNode>(); SqlNode row; SqlParserPos pos; }
@@ -116,21 +119,25 @@ SqlNode ValuesRow() : { List<SqlNode> values = new ArrayList<SqlNode>(); Token o
 
 SqlNode Select() :
 {
-  SqlParserPos pos; SqlLiteral quantifier; SqlNodeList keywords = null, groups, windows;
-  List<SqlNode> items; SqlNode from = null, where, having;
+  SqlParserPos pos; Select.Clauses clauses = new Select.Clauses(); SqlNode e;
+  List<SqlNode> items, list = new ArrayList<SqlNode>();
 }
 {
   <SELECT> { pos = getPos(); }
   [
-    quantifier = AllOrDistinct() { keywords = SqlNodeList.of(quantifier); }
-    [ <ON> { refuse("DISTINCT ON"); } ]
+    <ALL>
+  | <DISTINCT> [ <ON> <LPAREN> ExpressionCommaList2(list) <RPAREN> ] { clauses.distinct(list); }
   ]
-  items = SelectList() [ <INTO> { refuse("SELECT INTO"); } ] [ <FROM> from = From() ]
-  where = WhereOpt() groups = GroupByOpt() having = HavingOpt() windows = WindowOpt()
-  {
-    return new SqlSelect(pos, keywords, new SqlNodeList(items, pos), from, where, groups, having,
-        windows, null, null, null, null);
-  }
+  items = SelectList() [ <INTO> { refuse("SELECT INTO"); } ]
+  [ <FROM> e = From() { clauses.from(e); } ]
+  e = WhereOpt() { clauses.where(e); }
+  [
+    <GROUP> <BY> [ <ALL> | <DISTINCT> { clauses.distinctGroupingSets(); } ]
+    list = GroupingElementList() { clauses.groupBy(list); }
+  ]
+  e = HavingOpt() { clauses.having(e); }
+  [ <WINDOW> NamedWindow(clauses) ( <COMMA> NamedWindow(clauses) )* ]
+  { return new Select(items, clauses, pos); }
 }
 
 SqlNode SelectItem() : { SqlNode e; }

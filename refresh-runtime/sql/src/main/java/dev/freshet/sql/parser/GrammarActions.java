@@ -82,7 +82,7 @@ abstract class GrammarActions extends Lookahead {
   }
 
   static SqlNode function(String name, Token at, SqlNode... arguments) {
-    return new FunctionCall(name, List.of(arguments), null, null, null, pos(at));
+    return new FunctionCall(name, List.of(arguments), new FunctionCall.Clauses(), pos(at));
   }
 
   static SqlNode call(SqlOperator operator, SqlParserPos position, SqlNode... operands) {

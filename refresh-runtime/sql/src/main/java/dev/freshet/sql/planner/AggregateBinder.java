@@ -2,9 +2,11 @@ package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.key.SortOrder;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Casts;
+import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
@@ -12,66 +14,119 @@ import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.planner.relation.Conditions;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
 /** Writes a call of an aggregate in terms of those that the engine keeps. */
 final class AggregateBinder {
-  private static final Set<String> SUPPORTED =
-      Set.of("count", "sum", "avg", "min", "max", "bool_and", "every", "bool_or");
+  /** The engine's functions go by their own names too. */
+  private static final Map<String, AggregateFunction> FUNCTIONS = functionsByName();
+
+  private static final Set<String> OVER_TRUTH = Set.of("bool_and", "every", "bool_or");
+  private static final Set<String> ORDERED_SET =
+      Set.of("percentile_cont", "percentile_disc", "mode");
   private static final Pattern REFUSED =
       Pattern.compile(
-          "(string|array|jsonb?(_object)?|range|rb_\\w+)_agg|any_value|bit_(and|or|xor)|grouping|corr|(stddev|var|covar)_(pop|samp)|stddev|variance|regr_\\w+");
+          "(array|jsonb?(_object)?|range(_intersect)?|rb_\\w+)_agg|xmlagg|bit_(and|or|xor)|corr|covar_(pop|samp)|regr_\\w+");
 
   private final Planning planning;
-  private final Scope scope;
   private final FunctionCall call;
   private final ExpressionBinder binder;
+  private final Function<AggregateTerm, Expression> collector;
+  private Expression filter = Conditions.TRUE;
+  private Map<Expression, SortOrder> order = Map.of();
 
-  AggregateBinder(Planning planning, Scope scope, FunctionCall call) {
+  /** The scope is that of the arguments. The collector gives the column that will hold a term. */
+  AggregateBinder(
+      Planning planning,
+      Scope scope,
+      FunctionCall call,
+      Function<AggregateTerm, Expression> collector) {
     this.planning = planning;
-    this.scope = scope;
     this.call = call;
-    binder = new ExpressionBinder(planning, scope.insideAggregate());
+    this.collector = collector;
+    binder = new ExpressionBinder(planning, scope);
+  }
+
+  private static Map<String, AggregateFunction> functionsByName() {
+    Map<String, AggregateFunction> functions = new HashMap<>();
+    for (AggregateFunction function : AggregateFunction.values()) {
+      functions.put(function.name().toLowerCase(Locale.ROOT), function);
+    }
+    functions.put("avg", AggregateFunction.SUM);
+    functions.put("any_value", AggregateFunction.MIN);
+    functions.put("bool_and", AggregateFunction.MIN);
+    functions.put("every", AggregateFunction.MIN);
+    functions.put("bool_or", AggregateFunction.MAX);
+    functions.put("variance", AggregateFunction.VAR_SAMP);
+    functions.put("stddev", AggregateFunction.STDDEV_SAMP);
+    return functions;
   }
 
   static boolean isAggregate(String name) {
-    return SUPPORTED.contains(name) || REFUSED.matcher(name).matches();
+    return FUNCTIONS.containsKey(name) || REFUSED.matcher(name).matches();
+  }
+
+  /** Binds a call without OVER. */
+  static Expression overGroups(Planning planning, Scope scope, FunctionCall call) {
+    Function<AggregateTerm, Expression> collector =
+        term -> {
+          Set<ColumnReference> read = new HashSet<>();
+          Stream.concat(term.arguments.stream(), term.order.keySet().stream())
+              .forEach(value -> read.addAll(planning.placeholders.columnsReadBy(value)));
+          return scope.ownerOf(read).aggregation("aggregate functions").measure(term);
+        };
+    return new AggregateBinder(planning, scope.in(Clause.aggregateArguments()), call, collector)
+        .bind();
+  }
+
+  /** For a function that is no aggregate. */
+  static void refuseClauses(FunctionCall call) {
+    refuseIf(call.isDistinct(), "DISTINCT", call);
+    refuseIf(!call.within().isEmpty(), "WITHIN GROUP", call);
+    refuseIf(!call.order().isEmpty(), "ORDER BY", call);
+    refuseIf(call.filter().isPresent(), "FILTER", call);
+  }
+
+  private static void refuseIf(boolean written, String clause, FunctionCall call) {
+    if (written) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          clause + " specified, but " + call.name() + " is not an aggregate function");
+    }
   }
 
   Expression bind() {
-    if (!SUPPORTED.contains(call.name())) {
+    AggregateFunction function = FUNCTIONS.get(call.name());
+    if (function == null) {
       throw planning.unsupported("the aggregate " + call.name(), call);
     }
-    Expression filter =
-        call.filter().map(node -> binder.condition(node, "FILTER")).orElse(Conditions.TRUE);
+    filter = call.filter().map(node -> binder.condition(node, "FILTER")).orElse(Conditions.TRUE);
     if (countsRows()) {
-      return measure(AggregateFunction.COUNT, Conditions.TRUE, filter);
+      return measure(function, List.of(Conditions.TRUE));
     }
     List<Expression> arguments = binder.bindAll(call.getOperandList());
-    if (arguments.size() != 1) {
-      throw undefined(arguments);
+    if (ORDERED_SET.contains(call.name()) || !call.within().isEmpty()) {
+      return orderedSet(function, arguments);
     }
-    Expression value = planning.typed(arguments.get(0));
-    switch (call.name()) {
-      case "sum":
-        return measure(AggregateFunction.SUM, number(value), filter);
-      case "avg":
-        return average(number(value), filter);
-      case "bool_and":
-      case "every":
-        return measure(AggregateFunction.MIN, truth(arguments.get(0)), filter);
-      case "bool_or":
-        return measure(AggregateFunction.MAX, truth(arguments.get(0)), filter);
-      default:
-        return measure(
-            AggregateFunction.valueOf(call.name().toUpperCase(Locale.ROOT)), value, filter);
+    List<Expression> typed = convert(arguments, parameterTypes(function, arguments));
+    if (function.resultType(typed.get(0).type()).isEmpty()) {
+      throw Planning.undefinedFunction(call.name(), arguments);
     }
+    order = Tail.bind(call.order(), node -> sortValue(node, arguments, typed));
+    return "avg".equals(call.name()) ? average(typed.get(0)) : measure(function, typed);
   }
 
   private boolean countsRows() {
@@ -81,63 +136,105 @@ final class AggregateBinder {
         && ((SqlIdentifier) only).names.equals(List.of(""));
   }
 
-  private Expression number(Expression value) {
-    if (value.type().kind() == TypeKind.INTERVAL) {
-      throw planning.unsupported(call.name() + " of intervals", call);
+  private List<SqlType> parameterTypes(AggregateFunction function, List<Expression> arguments) {
+    SqlType first = arguments.isEmpty() ? SqlType.UNKNOWN : arguments.get(0).type();
+    if (function == AggregateFunction.STRING_AGG) {
+      return Collections.nCopies(2, first.equals(SqlType.BYTEA) ? first : SqlType.TEXT);
     }
-    if (!value.type().kind().isNumber()) {
-      throw undefined(List.of(value));
-    }
-    return value;
+    return List.of(
+        OVER_TRUTH.contains(call.name()) ? SqlType.BOOLEAN : Planning.textIfUnknown(first));
   }
 
-  private Expression truth(Expression value) {
-    if (!value.type().equals(SqlType.BOOLEAN) && !value.type().equals(SqlType.UNKNOWN)) {
-      throw undefined(List.of(value));
-    }
-    return Casts.implicit(value, SqlType.BOOLEAN);
+  private List<Expression> convert(List<Expression> arguments, List<SqlType> types) {
+    return planning.convertArguments(call.name(), arguments, types);
   }
 
-  private FreshetException undefined(List<Expression> arguments) {
-    String types =
-        arguments.stream()
-            .map(argument -> argument.type().kind().sqlName())
-            .collect(Collectors.joining(", "));
-    return new FreshetException(
-        SqlState.UNDEFINED_FUNCTION, "function " + call.name() + "(" + types + ") does not exist");
+  private Expression sortValue(SqlNode node, List<Expression> arguments, List<Expression> typed) {
+    Expression value = binder.bind(node);
+    int argument = arguments.indexOf(value);
+    if (argument < 0 && call.isDistinct()) {
+      throw planning.error(
+          SqlState.INVALID_COLUMN_REFERENCE,
+          "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list",
+          node);
+    }
+    return argument < 0 ? planning.typed(value) : typed.get(argument);
+  }
+
+  /** The engine takes the value that is ordered by, and then the fraction if there is one. */
+  private Expression orderedSet(AggregateFunction function, List<Expression> direct) {
+    if (call.within().isEmpty()) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          "WITHIN GROUP is required for ordered-set aggregate " + call.name());
+    }
+    if (!ORDERED_SET.contains(call.name())) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP");
+    }
+    if (call.isDistinct() || !call.order().isEmpty()) {
+      throw new FreshetException(
+          SqlState.SYNTAX_ERROR, "cannot use DISTINCT or another ORDER BY with WITHIN GROUP");
+    }
+    List<Expression> arguments = new ArrayList<>(direct);
+    call.within().forEach(item -> arguments.add(binder.bind(Tail.valueOf(item))));
+    SqlType ordered = Planning.textIfUnknown(arguments.get(direct.size()).type());
+    if (function == AggregateFunction.PERCENTILE_CONT && ordered.kind() == TypeKind.INTERVAL) {
+      throw planning.unsupported("percentile_cont of intervals", call);
+    }
+    List<SqlType> types =
+        function == AggregateFunction.MODE
+            ? List.of(ordered)
+            : List.of(
+                SqlType.DOUBLE,
+                function == AggregateFunction.PERCENTILE_CONT ? SqlType.DOUBLE : ordered);
+    if (call.within().size() > 1) {
+      throw Planning.undefinedFunction(call.name(), arguments);
+    }
+    List<Expression> typed = convert(arguments, types);
+    Collections.reverse(typed);
+    order = Map.of(typed.get(0), Tail.directionOf(call.within().get(0)));
+    return measure(function, typed);
   }
 
   /** Integers are divided as numerics, and reals are added as doubles. */
-  private Expression average(Expression value, Expression filter) {
+  private Expression average(Expression value) {
     Expression added =
         value.type().kind().isFloat() ? Casts.implicit(value, SqlType.DOUBLE) : value;
-    Expression sum = measure(AggregateFunction.SUM, added, filter);
+    Expression sum = measure(AggregateFunction.SUM, List.of(added));
     Expression dividend =
         sum.type().kind().isInteger()
             ? Casts.implicit(sum, SqlType.numeric(SqlType.MAX_PRECISION, 0))
             : sum;
-    return Functions.call("/", dividend, measure(AggregateFunction.COUNT, added, filter));
+    return Functions.call("/", dividend, measure(AggregateFunction.COUNT, List.of(added)));
   }
 
-  /** Every aggregate skips nulls, so FILTER makes the argument null. */
-  private Expression measure(AggregateFunction function, Expression value, Expression filter) {
-    Expression argument =
-        filter.equals(Conditions.TRUE)
-            ? value
-            : Casts.implicit(Functions.call("case", filter, value), value.type());
-    boolean distinct =
-        call.isDistinct()
-            && (function == AggregateFunction.COUNT || function == AggregateFunction.SUM);
+  /** An aggregate skips a row whose first argument is null, so FILTER makes it so. */
+  private Expression measure(AggregateFunction function, List<Expression> values) {
+    List<Expression> arguments = new ArrayList<>(values);
+    arguments.set(0, Conditions.onlyIf(filter, values.get(0)));
+    Map<Expression, SortOrder> keys = new LinkedHashMap<>();
+    if (function.upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
+      order.forEach(
+          (key, direction) ->
+              keys.put(
+                  values.contains(key)
+                      ? arguments.get(values.indexOf(key))
+                      : Conditions.onlyIf(filter, key),
+                  direction));
+    }
+    boolean distinct = call.isDistinct() && !function.isExtreme();
     boolean countsAll =
         function == AggregateFunction.COUNT
             && !distinct
-            && argument instanceof Literal
-            && !((Literal) argument).isNull();
-    return scope
-        .aggregationOver(planning.placeholders.columnsReadBy(argument))
-        .measure(
+            && arguments.get(0) instanceof Literal
+            && !((Literal) arguments.get(0)).isNull();
+    return collector.apply(
+        new AggregateTerm(
             function,
             distinct ? AggregateCall.Quantifier.DISTINCT : AggregateCall.Quantifier.ALL,
-            countsAll ? List.of() : List.of(argument));
+            countsAll ? List.of() : arguments,
+            keys));
   }
 }

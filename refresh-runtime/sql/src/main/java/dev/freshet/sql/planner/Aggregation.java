@@ -1,23 +1,25 @@
 package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.key.SortOrder;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
-import dev.freshet.engine.plan.AggregateCall;
-import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.NestedQuery;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
 /** The keys and aggregates of one SELECT, gathered while its clauses are bound. */
@@ -31,29 +33,72 @@ final class Aggregation {
 
   private final Map<Measure, ColumnReference> measures = new LinkedHashMap<>();
 
+  /** The column that will hold the value of each call of GROUPING, by its arguments. */
+  private final Map<List<Expression>, ColumnReference> groupingCalls = new LinkedHashMap<>();
+
+  private final Map<Expression, SqlNode> groupingArguments = new LinkedHashMap<>();
+
+  /** Values that an aggregate takes once for a group, such as a percentile's fraction. */
+  private final List<Expression> directArguments = new ArrayList<>();
+
+  private GroupingSets sets = new GroupingSets(List.of(Set.of()));
+
   Aggregation(Planning planning, FromItem from) {
     this.planning = planning;
     this.from = from;
   }
 
   boolean hasAggregates() {
-    return !measures.isEmpty();
+    return !measures.isEmpty() || !groupingCalls.isEmpty();
   }
 
   /** The column that will hold an aggregate's value. */
-  ColumnReference measure(
-      AggregateFunction function, AggregateCall.Quantifier quantifier, List<Expression> arguments) {
+  ColumnReference measure(AggregateTerm term) {
+    Map<ColumnReference, SortOrder> order = new LinkedHashMap<>();
+    term.order.forEach((value, direction) -> order.putIfAbsent(columnFor(value), direction));
+    if (order.isEmpty() && term.followsInputOrder()) {
+      order.putAll(from.order);
+    }
+    directArguments.addAll(term.directArguments());
     Measure measure =
-        new Measure(function, quantifier, Expressions.map(arguments, this::columnFor));
+        new Measure(
+            term.function,
+            term.quantifier,
+            Expressions.map(term.arguments, this::columnFor),
+            order);
     return measures.computeIfAbsent(measure, added -> planning.ids.fresh(added.type()));
   }
 
-  void addKey(Expression key, SqlNode place) {
-    if (!Collections.disjoint(Expressions.columnsOf(key), measures.values())) {
+  /** The column that will hold the value of a call of GROUPING. */
+  ColumnReference grouping(List<Expression> arguments, List<SqlNode> places) {
+    for (int i = 0; i < arguments.size(); i++) {
+      groupingArguments.putIfAbsent(arguments.get(i), places.get(i));
+    }
+    return groupingCalls.computeIfAbsent(arguments, added -> planning.ids.fresh(SqlType.INTEGER));
+  }
+
+  ColumnReference addKey(Expression key, SqlNode place) {
+    Set<ColumnReference> read = Expressions.columnsOf(key);
+    if (!Collections.disjoint(read, measures.values())
+        || !Collections.disjoint(read, groupingCalls.values())) {
       throw planning.error(
           SqlState.GROUPING_ERROR, "aggregate functions are not allowed in GROUP BY", place);
     }
-    keys.put(key, columnFor(key));
+    return keys.computeIfAbsent(key, this::columnFor);
+  }
+
+  /** Takes the sets of the keys that have been added. */
+  void groupBy(GroupingSets groupingSets) {
+    sets = groupingSets;
+    groupingArguments.forEach(
+        (argument, place) -> {
+          if (!keys.containsKey(argument)) {
+            throw planning.error(
+                SqlState.GROUPING_ERROR,
+                "arguments to GROUPING must be grouping expressions of the associated query level",
+                place);
+          }
+        });
   }
 
   private ColumnReference columnFor(Expression value) {
@@ -97,7 +142,7 @@ final class Aggregation {
     }
     Map.Entry<Field, SqlNode> origin = planning.originOf(column);
     Field field = origin.getKey();
-    if (field.key.isEmpty() || !keys.keySet().containsAll(field.key)) {
+    if (field.key.isEmpty() || !sets.allHave(field.key)) {
       throw planning.error(
           SqlState.GROUPING_ERROR, String.format(complaint, field), origin.getValue());
     }
@@ -105,8 +150,14 @@ final class Aggregation {
   }
 
   Relation group(Block rows) {
+    directArguments.forEach(this::overGroups);
     rows.define(inverse(computed));
-    return new Grouping(rows.relation(), keys.values(), inverse(measures));
+    Map<ColumnReference, List<ColumnReference>> calls = new LinkedHashMap<>();
+    groupingCalls.forEach(
+        (arguments, column) ->
+            calls.put(column, Expressions.map(arguments, (Expression key) -> keys.get(key))));
+    return sets.apply(
+        new Grouping(rows.relation(), keys.values(), inverse(measures)), calls, planning.ids);
   }
 
   private static <T> Map<ColumnReference, T> inverse(Map<T, ColumnReference> columns) {

@@ -41,6 +41,7 @@ final class BoundQuery {
     boolean sorted =
         order.isEmpty()
             || relation instanceof Ordering
+                && ((Ordering) relation).groupKeys().isEmpty()
                 && List.copyOf(((Ordering) relation).keys().entrySet())
                     .equals(List.copyOf(order.entrySet()));
     return sorted

@@ -1,33 +1,39 @@
 package dev.freshet.sql.planner;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlWithItem;
 
 /** A query of a WITH clause. Each use binds it anew, and so has columns of its own. */
-final class CommonTable {
-  private final Planning planning;
-  private final SqlWithItem item;
-  private final Scope scope;
+class CommonTable {
+  final Planning planning;
+  final SqlWithItem item;
+  final Supplier<Scope> scope;
   private int uses;
 
-  CommonTable(Planning planning, SqlWithItem item, Scope scope) {
+  CommonTable(Planning planning, SqlWithItem item, Supplier<Scope> scope) {
     this.planning = planning;
     this.item = item;
     this.scope = scope;
   }
 
-  FromItem use() {
+  final String name() {
+    return item.name.names.get(0);
+  }
+
+  final FromItem use() {
     uses++;
-    FromItem table = FromItem.of(new QueryBinder(planning).bind(item.query, scope), planning);
+    FromItem table = FromItem.of(bind(), planning);
     return planning.at(
-        item,
-        () ->
-            table.as(
-                item.name.names.get(0), item.columnList == null ? List.of() : item.columnList));
+        item, () -> table.as(name(), item.columnList == null ? List.of() : item.columnList));
+  }
+
+  BoundQuery bind() {
+    return new QueryBinder(planning).bind(item.query, scope.get());
   }
 
   /** A mistake is reported even in a query that nothing reads. */
-  void checkIfUnused() {
+  final void checkIfUnused() {
     if (uses == 0) {
       use();
     }

@@ -15,7 +15,6 @@ import dev.freshet.sql.parser.tree.Subquery;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.unnest.NestedQuery;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -116,46 +115,41 @@ final class ExpressionBinder {
     if (Operation.is(operation, Operation.ROW)) {
       throw planning.unsupported("a row as a value", operation);
     }
-    if (!Operation.is(operands.get(0), Operation.ROW)) {
-      return planning.call(operation.name(), bindAll(operands));
-    }
-    List<Expression> row = bindAll(Operation.fieldsOf(operands.get(0)));
-    String comparison = Operation.is(operation, "in") ? "=" : operation.name();
-    checkRowComparison(comparison, operation);
-    List<Expression> comparisons = new ArrayList<>();
-    for (SqlNode operand : operands.subList(1, operands.size())) {
-      List<Expression> other = bindAll(Operation.fieldsOf(operand));
-      if (other.size() != row.size()) {
-        throw new FreshetException(
-            SqlState.SYNTAX_ERROR, "unequal number of entries in row expressions");
-      }
-      comparisons.add(Conditions.compare(comparison, row, other, planning::call));
-    }
-    return Conditions.or(comparisons);
-  }
-
-  private void checkRowComparison(String comparison, SqlNode place) {
-    if (!"=".equals(comparison) && !"<>".equals(comparison)) {
-      throw planning.unsupported("an operation on rows other than =, <> and IN", place);
-    }
+    return RowComparisons.appliesTo(operation)
+        ? new RowComparisons(planning, scope).bind(operation)
+        : planning.call(operation.name(), bindAll(operands));
   }
 
   private Expression function(FunctionCall call) {
     if (call.window().isPresent()) {
-      throw planning.unsupported("a window function", call);
+      return new WindowBinder(planning, scope, call).bind();
     }
     if (AggregateBinder.isAggregate(call.name())) {
-      return new AggregateBinder(planning, scope, call).bind();
+      return AggregateBinder.overGroups(planning, scope, call);
     }
-    if (call.isDistinct() || call.filter().isPresent()) {
+    if (WindowBinder.isWindowFunction(call.name())) {
+      throw call.within().isEmpty()
+          ? new FreshetException(
+              SqlState.WRONG_OBJECT_TYPE,
+              "window function " + call.name() + " requires an OVER clause")
+          : planning.unsupported(call.name() + " WITHIN GROUP", call);
+    }
+    AggregateBinder.refuseClauses(call);
+    return "grouping".equals(call.name())
+        ? grouping(call)
+        : planning.call(call.name(), bindAll(call.getOperandList()));
+  }
+
+  private Expression grouping(FunctionCall call) {
+    if (call.operandCount() == 0 || call.operandCount() >= Integer.SIZE) {
       throw new FreshetException(
-          SqlState.WRONG_OBJECT_TYPE,
-          (call.isDistinct() ? "DISTINCT" : "FILTER")
-              + " specified, but "
-              + call.name()
-              + " is not an aggregate function");
+          SqlState.LIMIT_EXCEEDED, "GROUPING must have from 1 to 31 arguments");
     }
-    return planning.call(call.name(), bindAll(call.getOperandList()));
+    List<Expression> keys = Expressions.map(bindAll(call.getOperandList()), planning::typed);
+    return scope
+        .ownerOf(Expressions.columnsOf(keys))
+        .aggregation("grouping operations")
+        .grouping(keys, call.getOperandList());
   }
 
   private Expression subquery(Subquery node) {
@@ -177,9 +171,7 @@ final class ExpressionBinder {
           SqlState.SYNTAX_ERROR,
           "subquery has too " + (operands.size() < outputs.size() ? "many" : "few") + " columns");
     }
-    if (operands.size() > 1) {
-      checkRowComparison(node.comparison(), node);
-    }
+
     // Comparing them here reports a mismatch at its place, and types any parameter.
     Conditions.compare(node.comparison(), operands, outputs, planning::call);
     return node.form() == Subquery.Form.ANY

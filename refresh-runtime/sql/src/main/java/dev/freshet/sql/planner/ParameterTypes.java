@@ -28,6 +28,11 @@ final class ParameterTypes {
     types = new ArrayList<>(given.types);
   }
 
+  /** False while the statement is only described, and a null stands for each parameter. */
+  boolean haveValues() {
+    return given.values != null;
+  }
+
   Literal valueOf(int index) {
     if (given.values != null) {
       if (index >= given.values.size()) {

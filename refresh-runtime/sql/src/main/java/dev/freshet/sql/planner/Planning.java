@@ -3,6 +3,7 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.FixedVector;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Constants;
@@ -23,6 +24,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
@@ -52,6 +54,7 @@ final class Planning {
   private final TableResolver tables;
   private final EvaluationContext context;
   private int depth;
+  private int recursions;
   private long stepsLeft;
 
   /** The context is null for a plan that is stored, and so runs at other times. */
@@ -195,5 +198,49 @@ final class Planning {
       return Optional.empty();
     }
     return Optional.of(Constants.evaluate(folded, context));
+  }
+
+  /** The value of something that must be known before the plan runs. */
+  Literal constant(Expression value, SqlType type, String what, SqlNode node) {
+    return at(node, () -> evaluate(convert(value, type, Casts::assignment)))
+        .orElseThrow(() -> unsupported(what + " with a value that is not constant", node));
+  }
+
+  /** A {@link #constant} bigint, or empty if it is null. */
+  OptionalLong wholeNumber(Expression value, String what, SqlNode node) {
+    Literal number = constant(value, SqlType.BIGINT, what, node);
+    return number.isNull()
+        ? OptionalLong.empty()
+        : OptionalLong.of(((FixedVector) number.value()).value(0));
+  }
+
+  static FreshetException undefinedFunction(String name, List<Expression> arguments) {
+    String types =
+        arguments.stream()
+            .map(argument -> argument.type().kind().sqlName())
+            .collect(Collectors.joining(", "));
+    return new FreshetException(
+        SqlState.UNDEFINED_FUNCTION, "function " + name + "(" + types + ") does not exist");
+  }
+
+  /** The arguments of a function that the planner resolves, in the types that it takes. */
+  List<Expression> convertArguments(
+      String function, List<Expression> arguments, List<SqlType> types) {
+    if (arguments.size() != types.size()) {
+      throw undefinedFunction(function, arguments);
+    }
+    List<Expression> converted = new ArrayList<>();
+    try {
+      arguments.forEach(
+          argument ->
+              converted.add(convert(argument, types.get(converted.size()), Casts::implicit)));
+    } catch (FreshetException e) {
+      throw e.state() == SqlState.DATATYPE_MISMATCH ? undefinedFunction(function, arguments) : e;
+    }
+    return converted;
+  }
+
+  int nextRecursionId() {
+    return recursions++;
   }
 }

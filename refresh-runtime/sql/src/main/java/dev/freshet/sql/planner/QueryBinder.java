@@ -1,14 +1,17 @@
 package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.parser.tree.RecursiveWith;
+import dev.freshet.sql.parser.tree.Select;
 import dev.freshet.sql.parser.tree.ValuesList;
 import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 
@@ -32,10 +35,10 @@ final class QueryBinder {
             return bind(((SqlOrderBy) query).query, scope, tail.and((SqlOrderBy) query));
           }
           if (query instanceof SqlWith) {
-            return with((SqlWith) query, scope, tail);
+            return with((SqlWith) query, scope, inner -> bind(((SqlWith) query).body, inner, tail));
           }
-          if (query instanceof SqlSelect) {
-            return SelectBinder.select(planning, (SqlSelect) query, scope, tail);
+          if (query instanceof Select) {
+            return SelectBinder.select(planning, (Select) query, scope, tail);
           }
           BoundQuery rows =
               query instanceof ValuesList
@@ -45,8 +48,10 @@ final class QueryBinder {
         });
   }
 
-  private BoundQuery with(SqlWith with, Scope outer, Tail tail) {
+  /** Binds the body of a WITH, in a scope that has its queries. */
+  BoundQuery with(SqlWith with, Scope outer, Function<Scope, BoundQuery> bodyBinder) {
     Map<String, CommonTable> tables = new LinkedHashMap<>();
+    Deque<CommonTable> underWay = new ArrayDeque<>();
     Scope scope = outer;
     for (SqlNode node : with.withList) {
       SqlWithItem item = (SqlWithItem) node;
@@ -55,15 +60,20 @@ final class QueryBinder {
         throw planning.error(
             SqlState.LIMIT_EXCEEDED, "WITH has more than " + Planning.MAX_DEPTH + " queries", item);
       }
-      if (tables.put(name, new CommonTable(planning, item, scope)) != null) {
+      Scope before = scope;
+      CommonTable table =
+          with instanceof RecursiveWith
+              ? new RecursiveTable(planning, item, () -> outer.with(tables), underWay)
+              : new CommonTable(planning, item, () -> before);
+      if (tables.put(name, table) != null) {
         throw planning.error(
             SqlState.DUPLICATE_ALIAS,
             "WITH query name \"" + name + "\" specified more than once",
             item);
       }
-      scope = scope.with(name, tables.get(name));
+      scope = scope.with(Map.of(name, table));
     }
-    BoundQuery body = bind(with.body, scope, tail);
+    BoundQuery body = bodyBinder.apply(scope);
     new ArrayDeque<>(tables.values())
         .descendingIterator()
         .forEachRemaining(CommonTable::checkIfUnused);

@@ -87,7 +87,10 @@ public final class QueryPlanner {
       BoundQuery query = binder.apply(planning);
       Plan plan =
           Optimizer.plan(
-              query.relation, Expressions.map(query.outputs, planning::typed), planning::fold);
+              planning.ids,
+              query.relation,
+              Expressions.map(query.outputs, planning::typed),
+              planning::fold);
       return new PlannedQuery(plan, query.names, planning.parameters.inferred());
     } catch (FreshetException e) {
       throw planning.source.place(e, planning.source.start());

@@ -12,46 +12,38 @@ import java.util.Set;
 
 /** The names that an expression can use: those of its query, and of the queries around that. */
 final class Scope {
-  static final Scope TOP =
-      new Scope(null, FromItem.NONE, Map.of(), null, "aggregate functions are not allowed here");
+  static final Scope TOP = new Scope(null, FromItem.NONE, Map.of(), Clause.plain("this context"));
 
   private final Scope outer;
   private final FromItem from;
   private final Map<String, CommonTable> commonTables;
-  private final Aggregation aggregation;
-  private final String whyNoAggregates;
+  private final Clause clause;
 
-  private Scope(
-      Scope outer,
-      FromItem from,
-      Map<String, CommonTable> commonTables,
-      Aggregation aggregation,
-      String whyNoAggregates) {
+  private Scope(Scope outer, FromItem from, Map<String, CommonTable> commonTables, Clause clause) {
     this.outer = outer;
     this.from = from;
     this.commonTables = commonTables;
-    this.aggregation = aggregation;
-    this.whyNoAggregates = whyNoAggregates;
+    this.clause = clause;
   }
 
-  /** The scope of a clause, which allows no aggregates, of a query inside this one. */
-  Scope inner(FromItem innerFrom, String clause) {
-    return new Scope(
-        this, innerFrom, commonTables, null, "aggregate functions are not allowed in " + clause);
+  /** The scope of a {@link Clause#plain} clause of a query inside this one. */
+  Scope inner(FromItem innerFrom, String clauseName) {
+    return new Scope(this, innerFrom, commonTables, Clause.plain(clauseName));
   }
 
-  Scope withAggregates(Aggregation collector) {
-    return new Scope(outer, from, commonTables, collector, null);
+  /** The same names, in another part of the query. */
+  Scope in(Clause other) {
+    return new Scope(outer, from, commonTables, other);
   }
 
-  Scope insideAggregate() {
-    return new Scope(outer, from, commonTables, null, "aggregate function calls cannot be nested");
+  Clause clause() {
+    return clause;
   }
 
-  Scope with(String name, CommonTable table) {
+  Scope with(Map<String, CommonTable> tables) {
     Map<String, CommonTable> more = new HashMap<>(commonTables);
-    more.put(name, table);
-    return new Scope(outer, from, more, aggregation, whyNoAggregates);
+    more.putAll(tables);
+    return new Scope(outer, from, more, clause);
   }
 
   Optional<CommonTable> commonTable(String name) {
@@ -59,16 +51,12 @@ final class Scope {
   }
 
   /** An aggregate belongs to the innermost query whose columns it reads, or else to this one. */
-  Aggregation aggregationOver(Set<ColumnReference> columns) {
+  Clause ownerOf(Set<ColumnReference> columns) {
     Scope owner = this;
     while (owner != null && Collections.disjoint(owner.from.relation.columns(), columns)) {
       owner = owner.outer;
     }
-    owner = owner == null ? this : owner;
-    if (owner.aggregation == null) {
-      throw new FreshetException(SqlState.GROUPING_ERROR, owner.whyNoAggregates);
-    }
-    return owner.aggregation;
+    return (owner == null ? this : owner).clause;
   }
 
   /** The columns of {@code *} or {@code t.*}, given the names before the star. */

@@ -4,22 +4,24 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.key.SortOrder;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.plan.Sort;
 import dev.freshet.sql.parser.tree.Alias;
-import dev.freshet.sql.parser.tree.Operation;
+import dev.freshet.sql.parser.tree.Select;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Grouping;
+import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.calcite.sql.SqlBasicCall;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
-import org.apache.calcite.sql.SqlSelect;
 
 /** Binds a SELECT, clause by clause, in the order in which they take effect. */
 final class SelectBinder {
@@ -28,10 +30,12 @@ final class SelectBinder {
   private final FromItem from;
   private final Tail tail;
   private final Aggregation aggregation;
+  private final Windows windows;
   private final Scope scope;
   private final ExpressionBinder binder;
   private final SelectList outputs;
   private final List<Expression> sortValues = new ArrayList<>();
+  private final List<Expression> distinctValues = new ArrayList<>();
   private Map<ColumnReference, SortOrder> inheritedOrder;
   private Block block;
 
@@ -41,16 +45,17 @@ final class SelectBinder {
     this.from = from;
     this.tail = tail;
     aggregation = new Aggregation(planning, from);
-    scope = outer.inner(from, "SELECT").withAggregates(aggregation);
+    windows = new Windows(planning);
+    scope = outer.inner(from, "SELECT").in(Clause.selectList(aggregation, windows));
     binder = new ExpressionBinder(planning, scope);
     outputs = new SelectList(planning);
     inheritedOrder = from.order;
     block = planning.block(from.relation);
   }
 
-  static BoundQuery select(Planning planning, SqlSelect select, Scope outer, Tail tail) {
+  static BoundQuery select(Planning planning, Select select, Scope outer, Tail tail) {
     return new SelectBinder(
-            planning, outer, new FromBinder(planning, outer).bind(select.getFrom()), tail)
+            planning, outer, new FromBinder(planning, outer).bind(select.from().orElse(null)), tail)
         .bind(select);
   }
 
@@ -63,28 +68,36 @@ final class SelectBinder {
     return binder.finish();
   }
 
-  private BoundQuery bind(SqlSelect select) {
-    select.getSelectList().forEach(this::addOutput);
-    if (!select.getWindowList().isEmpty()) {
-      throw planning.unsupported("WINDOW", select.getWindowList());
-    }
-    if (select.getWhere() != null) {
-      block.filter(
-          new ExpressionBinder(planning, outer.inner(from, "WHERE"))
-              .condition(select.getWhere(), "WHERE"));
-    }
-    Expression having =
-        select.getHaving() == null
-            ? Conditions.TRUE
-            : binder.condition(select.getHaving(), "HAVING");
+  private BoundQuery bind(Select select) {
+    select.windows().forEach(windows::define);
+    select.getOperandList().forEach(this::addOutput);
+    select
+        .where()
+        .ifPresent(
+            where ->
+                block.filter(
+                    new ExpressionBinder(planning, outer.inner(from, "WHERE"))
+                        .condition(where, "WHERE")));
+    Optional<Expression> having =
+        select
+            .having()
+            .map(
+                node ->
+                    new ExpressionBinder(planning, scope.in(scope.clause().overGroups("HAVING")))
+                        .condition(node, "HAVING"));
     bindSortValues(binder);
-    if (select.getGroup() != null) {
-      select.getGroup().forEach(this::addGroupKeys);
+    select
+        .distinctOn()
+        .forEach(node -> distinctValues.add(outputOrValue(node, "DISTINCT ON", binder)));
+    windows.checkDefinitions(scope);
+    aggregation.groupBy(new GroupByBinder(this::addGroupKey).bind(select));
+    if (!select.groupBy().isEmpty() || having.isPresent() || aggregation.hasAggregates()) {
+      group(having.orElse(Conditions.TRUE));
     }
-    if (select.getGroup() != null || select.getHaving() != null || aggregation.hasAggregates()) {
-      group(having);
-    }
-    if (select.isDistinct()) {
+    windows.compute(block, inheritedOrder);
+    if (!distinctValues.isEmpty()) {
+      keepFirstOfEach(select.distinctOn());
+    } else if (select.isDistinct()) {
       removeDuplicates();
     }
     return finish();
@@ -103,37 +116,36 @@ final class SelectBinder {
     }
   }
 
-  /** In ORDER BY, a bare name means an output before it means a column. */
   private void bindSortValues(ExpressionBinder orderBinder) {
-    for (SqlNode item : tail.order) {
-      SqlNode value = Tail.valueOf(item);
-      sortValues.add(
-          outputs.find(value, "ORDER BY").orElseGet(() -> planning.typed(orderBinder.bind(value))));
-    }
+    tail.order.forEach(
+        item -> sortValues.add(outputOrValue(Tail.valueOf(item), "ORDER BY", orderBinder)));
+  }
+
+  /** Here, a bare name means an output before it means a column. */
+  private Expression outputOrValue(SqlNode node, String clause, ExpressionBinder valueBinder) {
+    return outputs.find(node, clause).orElseGet(() -> planning.typed(valueBinder.bind(node)));
   }
 
   /** In GROUP BY, a bare name means a column before it means an output. */
-  private void addGroupKeys(SqlNode item) {
-    if (item instanceof SqlBasicCall) {
-      throw planning.unsupported(item.getKind().toString().replace('_', ' '), item);
+  private ColumnReference addGroupKey(SqlNode node) {
+    ExpressionBinder keyBinder = new ExpressionBinder(planning, outer.inner(from, "GROUP BY"));
+    boolean isColumn =
+        SelectList.bareName(node)
+            .filter(name -> !FromItem.named(name, from.fields).isEmpty())
+            .isPresent();
+    Expression key = isColumn ? keyBinder.bind(node) : outputOrValue(node, "GROUP BY", keyBinder);
+    if (windows.occurIn(key)) {
+      throw planning.error(
+          SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY", node);
     }
-    for (SqlNode node :
-        item instanceof SqlNodeList ? (SqlNodeList) item : Operation.fieldsOf(item)) {
-      boolean isColumn =
-          SelectList.bareName(node)
-              .filter(name -> !FromItem.named(name, from.fields).isEmpty())
-              .isPresent();
-      Optional<Expression> output = isColumn ? Optional.empty() : outputs.find(node, "GROUP BY");
-      Expression key =
-          output.orElseGet(
-              () -> new ExpressionBinder(planning, outer.inner(from, "GROUP BY")).bind(node));
-      aggregation.addKey(planning.typed(key), node);
-    }
+    return aggregation.addKey(key, node);
   }
 
   private void group(Expression having) {
     outputs.values.replaceAll(aggregation::overGroups);
     sortValues.replaceAll(aggregation::overGroups);
+    distinctValues.replaceAll(aggregation::overGroups);
+    windows.replaceAll(aggregation::overGroups);
     Expression condition = aggregation.overGroups(having);
     block = planning.block(aggregation.group(block));
     block.filter(condition);
@@ -158,17 +170,53 @@ final class SelectBinder {
     inheritedOrder = Map.of();
   }
 
-  /** Outputs that are not sorted by are computed last, and so only for the rows that are kept. */
-  private BoundQuery finish() {
-    List<ColumnReference> sortColumns = block.columns(sortValues);
+  /** DISTINCT ON. The order must start with its values, so the rest of the order is within them. */
+  private void keepFirstOfEach(List<SqlNode> places) {
+    List<Expression> order = List.copyOf(new LinkedHashSet<>(sortValues));
+    List<Expression> leading =
+        order.stream().takeWhile(distinctValues::contains).collect(Collectors.toList());
+    for (int i = 0; i < distinctValues.size() && leading.size() < order.size(); i++) {
+      if (!leading.contains(distinctValues.get(i))) {
+        throw planning.error(
+            SqlState.INVALID_COLUMN_REFERENCE,
+            "SELECT DISTINCT ON expressions must match initial ORDER BY expressions",
+            places.get(i));
+      }
+    }
+    List<ColumnReference> keys = asColumns(List.copyOf(new LinkedHashSet<>(distinctValues)));
+    Map<ColumnReference, SortOrder> within = order();
+    within.keySet().removeAll(keys);
+    block.narrow(Ordering.top(block.relation(), keys, within, Sort.Ranking.ROW_NUMBER, 1));
+  }
+
+  /** Computes some values, and has the outputs and the order that are equal to them use that. */
+  private List<ColumnReference> asColumns(List<Expression> values) {
+    List<ColumnReference> columns = block.columns(values);
+    for (int i = 0; i < columns.size(); i++) {
+      Collections.replaceAll(outputs.values, values.get(i), columns.get(i));
+      Collections.replaceAll(sortValues, values.get(i), columns.get(i));
+    }
+    return columns;
+  }
+
+  private Map<ColumnReference, SortOrder> order() {
+    List<ColumnReference> sortColumns = asColumns(List.copyOf(sortValues));
     Map<ColumnReference, SortOrder> order =
         new LinkedHashMap<>(tail.order.isEmpty() ? inheritedOrder : Map.of());
     for (int i = 0; i < sortColumns.size(); i++) {
       order.putIfAbsent(sortColumns.get(i), Tail.directionOf(tail.order.get(i)));
-      Collections.replaceAll(outputs.values, sortValues.get(i), sortColumns.get(i));
     }
-    Block kept = planning.block(tail.cut(block.relation(), order, planning, outer));
-    outputs.values.replaceAll(kept::resolve);
-    return new BoundQuery(kept.relation(), outputs.names, outputs.values, order);
+    return order;
+  }
+
+  /** Outputs that are not sorted by are computed last, and so only for the rows that are kept. */
+  private BoundQuery finish() {
+    Map<ColumnReference, SortOrder> order = order();
+    Relation kept = tail.cut(block.relation(), order, planning, outer);
+    if (kept != block.relation()) {
+      block.narrow(kept);
+    }
+    outputs.values.replaceAll(block::resolve);
+    return new BoundQuery(block.relation(), outputs.names, outputs.values, order);
   }
 }

@@ -1,14 +1,21 @@
 package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.engine.plan.JoinType;
+import dev.freshet.sql.parser.tree.Select;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.Expansion;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.ArrayDeque;
@@ -20,7 +27,6 @@ import java.util.Map;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
 
 /** Binds UNION, INTERSECT and EXCEPT. */
@@ -35,9 +41,7 @@ final class SetOperationBinder {
 
   BoundQuery bind(SqlCall operation) {
     boolean all = ((SqlSetOperator) operation.getOperator()).isAll();
-    if (all && operation.getKind() != SqlKind.UNION) {
-      throw planning.unsupported(operation.getKind() + " ALL", operation);
-    }
+
     List<SqlNode> nodes = branchesOf(operation);
     List<BoundQuery> branches =
         Expressions.map(nodes, (SqlNode node) -> new QueryBinder(planning).bind(node, scope));
@@ -48,6 +52,9 @@ final class SetOperationBinder {
       Block block = planning.block(branch.relation);
       columns.add(block.columns(outputs.get(inputs.size())));
       inputs.add(block.relation());
+    }
+    if (all && operation.getKind() != SqlKind.UNION) {
+      return countCopies(operation.getKind(), inputs, columns, branches.get(0).names);
     }
     BoundQuery rows =
         operation.getKind() == SqlKind.UNION
@@ -75,7 +82,7 @@ final class SetOperationBinder {
     return List.copyOf(branches);
   }
 
-  private List<List<Expression>> unifiedOutputs(
+  List<List<Expression>> unifiedOutputs(
       SqlKind kind, List<SqlNode> nodes, List<BoundQuery> branches) {
     int width = branches.get(0).outputs.size();
     for (int i = 1; i < branches.size(); i++) {
@@ -93,8 +100,8 @@ final class SetOperationBinder {
                 kind.toString(), Expressions.map(branches, (BoundQuery branch) -> branch.outputs)));
   }
 
-  private static SqlNode firstOutput(SqlNode query) {
-    return query instanceof SqlSelect ? ((SqlSelect) query).getSelectList().get(0) : query;
+  static SqlNode firstOutput(SqlNode query) {
+    return query instanceof Select ? ((Select) query).operand(0) : query;
   }
 
   static BoundQuery concatenate(
@@ -104,13 +111,36 @@ final class SetOperationBinder {
       List<String> names) {
     List<ColumnReference> outputs =
         planning.ids.fresh(Expressions.map(columns.get(0), Expression::type));
-    List<Map<ColumnReference, ColumnReference>> allSources = new ArrayList<>();
-    for (List<ColumnReference> given : columns) {
-      Map<ColumnReference, ColumnReference> sources = new LinkedHashMap<>();
-      given.forEach(column -> sources.put(outputs.get(sources.size()), column));
-      allSources.add(sources);
+    return new BoundQuery(Concatenation.of(inputs, columns, outputs), names, outputs);
+  }
+
+  /** Counts each row's copies on either side, and gives as many as the operation leaves. */
+  private BoundQuery countCopies(
+      SqlKind kind,
+      List<Relation> inputs,
+      List<List<ColumnReference>> columns,
+      List<String> names) {
+    List<Expression> marks = List.of(Conditions.TRUE, Literal.ofNull(SqlType.BOOLEAN));
+    List<Relation> marked = new ArrayList<>();
+    List<List<ColumnReference>> markedColumns = new ArrayList<>();
+    for (int side = 0; side < 2; side++) {
+      Block block = planning.block(inputs.get(side));
+      markedColumns.add(
+          Relation.concat(
+              columns.get(side), block.columns(List.of(marks.get(side), marks.get(1 - side)))));
+      marked.add(block.relation());
     }
-    return new BoundQuery(new Concatenation(inputs, allSources), names, outputs);
+    List<ColumnReference> both =
+        planning.ids.fresh(Expressions.map(markedColumns.get(0), Expression::type));
+    List<ColumnReference> outputs = both.subList(0, names.size());
+    Map<ColumnReference, Measure> counts = new LinkedHashMap<>();
+    for (ColumnReference mark : both.subList(names.size(), both.size())) {
+      counts.put(planning.ids.fresh(SqlType.BIGINT), Measure.of(AggregateFunction.COUNT, mark));
+    }
+    Relation groups = new Grouping(Concatenation.of(marked, markedColumns, both), outputs, counts);
+    Expression copies =
+        Functions.call(kind == SqlKind.INTERSECT ? "least" : "-", List.copyOf(counts.keySet()));
+    return new BoundQuery(Expansion.of(groups, copies, planning.ids), names, outputs);
   }
 
   private static Relation match(

@@ -3,18 +3,17 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.key.SortOrder;
-import dev.freshet.data.type.SqlType;
-import dev.freshet.data.vector.FixedVector;
-import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
-import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Sort;
+import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.Relation;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -62,6 +61,14 @@ final class Tail {
     return item instanceof SqlBasicCall ? valueOf(((SqlCall) item).operand(0)) : item;
   }
 
+  /** The items' values in their order, each with its direction. */
+  static Map<Expression, SortOrder> bind(
+      List<SqlNode> items, Function<SqlNode, Expression> binder) {
+    Map<Expression, SortOrder> keys = new LinkedHashMap<>();
+    items.forEach(item -> keys.putIfAbsent(binder.apply(valueOf(item)), directionOf(item)));
+    return keys;
+  }
+
   /** Nulls are greater than all values, unless the item says where they go. */
   static SortOrder directionOf(SqlNode item) {
     boolean placesNulls =
@@ -81,8 +88,26 @@ final class Tail {
   Relation cut(
       Relation input, Map<ColumnReference, SortOrder> keys, Planning planning, Scope scope) {
     long skipped = count(offset, "OFFSET", SqlState.INVALID_OFFSET, planning, scope).orElse(0);
-    long kept =
-        count(limit, "LIMIT", SqlState.INVALID_LIMIT, planning, scope).orElse(Sort.NO_LIMIT);
+    boolean withTies = Operation.is(limit, Operation.WITH_TIES);
+    SqlNode rows = withTies ? ((SqlCall) limit).operand(0) : limit;
+    long kept = count(rows, "LIMIT", SqlState.INVALID_LIMIT, planning, scope).orElse(Sort.NO_LIMIT);
+    if (!withTies) {
+      return slice(input, keys, skipped, kept);
+    }
+    if (order.isEmpty()) {
+      throw new FreshetException(
+          SqlState.SYNTAX_ERROR, "WITH TIES cannot be specified without ORDER BY clause");
+    }
+    long lastRank = kept == 0 ? 0 : skipped + Math.min(kept, Sort.NO_LIMIT - skipped);
+    return slice(
+        Ordering.top(input, List.of(), keys, Sort.Ranking.RANK, lastRank),
+        keys,
+        skipped,
+        Sort.NO_LIMIT);
+  }
+
+  private static Relation slice(
+      Relation input, Map<ColumnReference, SortOrder> keys, long skipped, long kept) {
     return skipped == 0 && kept == Sort.NO_LIMIT
         ? input
         : new Ordering(input, List.of(), keys, skipped, kept);
@@ -95,20 +120,10 @@ final class Tail {
     }
     Expression value =
         new ExpressionBinder(planning, scope.inner(FromItem.NONE, clause)).bind(node);
-    Literal count =
-        planning
-            .at(
-                node,
-                () -> planning.evaluate(planning.convert(value, SqlType.BIGINT, Casts::assignment)))
-            .orElseThrow(
-                () -> planning.unsupported(clause + " with a value that is not constant", node));
-    if (count.isNull()) {
-      return OptionalLong.empty();
-    }
-    long rows = ((FixedVector) count.value()).value(0);
-    if (rows < 0) {
+    OptionalLong rows = planning.wholeNumber(value, clause, node);
+    if (rows.orElse(0) < 0) {
       throw planning.error(ifNegative, clause + " must not be negative", node);
     }
-    return OptionalLong.of(rows);
+    return rows;
   }
 }

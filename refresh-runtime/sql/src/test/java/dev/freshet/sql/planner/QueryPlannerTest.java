@@ -133,16 +133,14 @@ class QueryPlannerTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "select rank() over (order by id) from t|a window function",
-        "select id from t group by rollup (id)|ROLLUP",
-        "select id from t group by grouping sets ((id), ())|GROUPING SETS",
-        "select string_agg(name, name) from t|the aggregate string_agg",
-        "select 1 except all select 2|EXCEPT ALL",
-        "select distinct on (id) id from t|DISTINCT ON",
-        "with recursive r as (select 1) select 1|WITH RECURSIVE",
+        "select sum(id) over (rows 1 preceding exclude ties) from t|EXCLUDE in a window frame",
+        "select lag(id, id) over () from t|lag with a value that is not constant",
+        "select corr(id, id) from t|the aggregate corr",
+        "select rank(1) within group (order by id) from t|rank WITHIN GROUP",
+        "with recursive a as (table b), b as (table a) select 1|mutual recursion between WITH items",
         "select * from generate_series(1, 2)|a function in FROM",
         "select t from t|a whole row as a value",
-        "select (1, 2) < (3, 4)|an operation on rows other than =, <> and IN",
+        "select (1, 2) + (3, 4)|a row as a value",
         "select * from t a full join t b on a.id = (select 1)|a subquery in the condition of a FULL JOIN"
       })
   void refusesByName(String sql, String feature) {
@@ -179,7 +177,7 @@ class QueryPlannerTest {
         "select 1" + " except select 1".repeat(20_000),
         "select 1 from t" + ", t".repeat(20_000),
         "select 1" + ", 1".repeat(2000),
-        "select 1" + ", (select 1)".repeat(1000),
+        "select 1" + ", (select 1 from t)".repeat(1000),
         "with c0 as (select 1)" + doublings + " select 1 from c60",
         "select " + "(".repeat(90) + "(id > 0)" + " between true and true)".repeat(90) + " from t",
         "select " + "case ".repeat(90) + "1" + " when 1 then 1 when 2 then 2 end".repeat(90));

@@ -2,31 +2,48 @@ package dev.freshet.sql.parser.tree;
 
 import java.util.List;
 import java.util.Optional;
-import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** A call of a function or an aggregate. Its operands are its arguments. */
 public final class FunctionCall extends Node {
   private final String name;
-  private final SqlLiteral quantifier;
-  private final SqlNode filter;
-  private final SqlNode window;
+  private final Clauses clauses;
 
-  /** The quantifier, the filter and the window are null if they were not written. */
+  /** What was written besides the arguments. Only the parser changes it. */
+  public static final class Clauses {
+    private boolean distinct;
+    private List<SqlNode> order = List.of();
+    private List<SqlNode> within = List.of();
+    private SqlNode filter;
+    private SqlNode window;
+
+    public void distinct() {
+      distinct = true;
+    }
+
+    public void order(List<SqlNode> items) {
+      order = items;
+    }
+
+    public void within(List<SqlNode> items) {
+      within = items;
+    }
+
+    public void filter(SqlNode condition) {
+      filter = condition;
+    }
+
+    public void window(SqlNode nameOrSpecification) {
+      window = nameOrSpecification;
+    }
+  }
+
   public FunctionCall(
-      String name,
-      List<SqlNode> arguments,
-      SqlLiteral quantifier,
-      SqlNode filter,
-      SqlNode window,
-      SqlParserPos position) {
+      String name, List<SqlNode> arguments, Clauses clauses, SqlParserPos position) {
     super(arguments, position);
     this.name = name;
-    this.quantifier = quantifier;
-    this.filter = filter;
-    this.window = window;
+    this.clauses = clauses;
   }
 
   public String name() {
@@ -34,14 +51,25 @@ public final class FunctionCall extends Node {
   }
 
   public boolean isDistinct() {
-    return quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT;
+    return clauses.distinct;
+  }
+
+  /** The ORDER BY after the arguments. */
+  public List<SqlNode> order() {
+    return clauses.order;
+  }
+
+  /** The ORDER BY of WITHIN GROUP. */
+  public List<SqlNode> within() {
+    return clauses.within;
   }
 
   public Optional<SqlNode> filter() {
-    return Optional.ofNullable(filter);
+    return Optional.ofNullable(clauses.filter);
   }
 
+  /** A name or a {@link WindowSpecification}. */
   public Optional<SqlNode> window() {
-    return Optional.ofNullable(window);
+    return Optional.ofNullable(clauses.window);
   }
 }

@@ -9,6 +9,9 @@ public final class Operation extends Node {
   /** Several values in parentheses. */
   public static final String ROW = "row";
 
+  /** The count of a FETCH FIRST that also keeps the last row's peers. */
+  public static final String WITH_TIES = "with ties";
+
   private final String name;
 
   public Operation(String name, List<SqlNode> operands, SqlParserPos position) {

@@ -2,6 +2,8 @@ package dev.freshet.sql.planner.relation;
 
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -14,6 +16,18 @@ public final class Concatenation extends Relation {
   public Concatenation(List<Relation> inputs, List<Map<ColumnReference, ColumnReference>> sources) {
     super(inputs, List.of(), sources.get(0).keySet());
     this.sources = List.copyOf(sources);
+  }
+
+  /** The outputs, each from the column at its position in every input's list. */
+  public static Concatenation of(
+      List<Relation> inputs, List<List<ColumnReference>> columns, List<ColumnReference> outputs) {
+    List<Map<ColumnReference, ColumnReference>> allSources = new ArrayList<>();
+    for (List<ColumnReference> given : columns) {
+      Map<ColumnReference, ColumnReference> sources = new LinkedHashMap<>();
+      given.forEach(column -> sources.put(outputs.get(sources.size()), column));
+      allSources.add(sources);
+    }
+    return new Concatenation(inputs, allSources);
   }
 
   public Map<ColumnReference, ColumnReference> sources(int input) {

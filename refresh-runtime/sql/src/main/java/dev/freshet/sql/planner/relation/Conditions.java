@@ -1,5 +1,6 @@
 package dev.freshet.sql.planner.relation;
 
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
@@ -23,7 +24,18 @@ public final class Conditions {
     return COMPARISONS.get(COMPARISONS.indexOf(comparison) ^ 1);
   }
 
-  /** The operands of all ANDs, in order, without TRUE and without repeats . */
+  /** The comparison that holds with the sides exchanged. */
+  public static String mirrored(String comparison) {
+    return "<>".equals(comparison)
+        ? comparison
+        : comparison.contains("<") ? comparison.replace('<', '>') : comparison.replace('>', '<');
+  }
+
+  public static boolean isComparison(String operator) {
+    return COMPARISONS.contains(operator);
+  }
+
+  /** The operands of all ANDs, in order, without TRUE and without repeats. */
   public static List<Expression> conjuncts(List<Expression> conditions) {
     Set<Expression> conjuncts = new LinkedHashSet<>(flatten("and", conditions));
     conjuncts.remove(TRUE);
@@ -69,21 +81,41 @@ public final class Conditions {
     return Functions.call("is_null", value);
   }
 
+  /** The value where the condition is true, and else null. */
+  public static Expression onlyIf(Expression condition, Expression value) {
+    return condition.equals(TRUE)
+        ? value
+        : Casts.implicit(Functions.call("case", condition, value), value.type());
+  }
+
   /** Equal, or both null. */
   public static Expression same(Expression left, Expression right) {
     return not(Functions.call("is_distinct_from", left, right));
   }
 
-  /** Compares two rows, field by field, with {@code =} or {@code <>}; or two values in any way. */
+  /** Compares two rows of one width. In an order, the first fields that differ decide. */
   public static Expression compare(
       String operator,
       List<Expression> left,
       List<Expression> right,
       BiFunction<String, List<Expression>, Expression> caller) {
+    BiFunction<String, Integer, Expression> field =
+        (comparison, i) -> caller.apply(comparison, List.of(left.get(i), right.get(i)));
+    if (List.of("<", "<=", ">", ">=").contains(operator)) {
+      Expression rest = field.apply(operator, left.size() - 1);
+      for (int i = left.size() - 2; i >= 0; i--) {
+        rest =
+            or(
+                List.of(
+                    field.apply(operator.substring(0, 1), i),
+                    and(List.of(field.apply("=", i), rest))));
+      }
+      return rest;
+    }
     List<Expression> fields = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {
-      fields.add(caller.apply(operator, List.of(left.get(i), right.get(i))));
+      fields.add(field.apply(operator, i));
     }
-    return "<>".equals(operator) ? or(fields) : and(fields);
+    return "=".equals(operator) ? and(fields) : or(fields);
   }
 }

@@ -3,6 +3,7 @@ package dev.freshet.sql.planner.relation;
 import dev.freshet.data.key.SortOrder;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.plan.Sort;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -16,6 +17,7 @@ public final class Ordering extends Relation {
   private final Map<ColumnReference, SortOrder> keys;
   private final long offset;
   private final long limit;
+  private final Sort.Ranking ranking;
 
   /** The keys count in the order of their map. */
   public Ordering(
@@ -24,11 +26,36 @@ public final class Ordering extends Relation {
       Map<ColumnReference, SortOrder> keys,
       long offset,
       long limit) {
+    this(input, groupKeys, keys, offset, limit, Sort.Ranking.ROW_NUMBER);
+  }
+
+  private Ordering(
+      Relation input,
+      List<ColumnReference> groupKeys,
+      Map<ColumnReference, SortOrder> keys,
+      long offset,
+      long limit,
+      Sort.Ranking ranking) {
     super(List.of(input), List.of(), input.columns());
+    this.ranking = ranking;
     this.groupKeys = List.copyOf(groupKeys);
     this.keys = Collections.unmodifiableMap(new LinkedHashMap<>(keys));
     this.offset = offset;
     this.limit = limit;
+  }
+
+  /** The rows of each group whose rank is at most the limit. */
+  public static Ordering top(
+      Relation input,
+      List<ColumnReference> groupKeys,
+      Map<ColumnReference, SortOrder> keys,
+      Sort.Ranking ranking,
+      long limit) {
+    return new Ordering(input, groupKeys, keys, 0, limit, ranking);
+  }
+
+  public Sort.Ranking ranking() {
+    return ranking;
   }
 
   public List<ColumnReference> groupKeys() {
@@ -49,7 +76,7 @@ public final class Ordering extends Relation {
 
   /** The same ordering of another input, within each group of some more of its columns. */
   public Ordering within(Relation newInput, Collection<ColumnReference> moreKeys) {
-    return new Ordering(newInput, concat(moreKeys, groupKeys), keys, offset, limit);
+    return new Ordering(newInput, concat(moreKeys, groupKeys), keys, offset, limit, ranking);
   }
 
   @Override

@@ -53,7 +53,7 @@ public abstract class Relation {
     }
   }
 
-  static List<ColumnReference> concat(
+  public static List<ColumnReference> concat(
       Collection<ColumnReference> first, Collection<ColumnReference> second) {
     List<ColumnReference> all = new ArrayList<>(first);
     all.addAll(second);
@@ -86,6 +86,11 @@ public abstract class Relation {
   /** Whether an expression reads only columns of this relation. */
   public final boolean provides(Expression expression) {
     return columns.containsAll(Expressions.columnsOf(expression));
+  }
+
+  /** How many nodes this one and those below it are. */
+  public final int size() {
+    return nodes;
   }
 
   /** The same node over other inputs, with each of its own expressions rewritten. */

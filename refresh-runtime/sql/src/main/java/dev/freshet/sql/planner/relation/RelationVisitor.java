@@ -17,4 +17,12 @@ public interface RelationVisitor<R> {
   R visit(Concatenation concatenation);
 
   R visit(Ordering ordering);
+
+  R visit(Windowing windowing);
+
+  R visit(Expansion expansion);
+
+  R visit(RecursiveUnion union);
+
+  R visit(RoundRows round);
 }

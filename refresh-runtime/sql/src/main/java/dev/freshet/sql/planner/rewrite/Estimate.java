@@ -3,17 +3,22 @@ package dev.freshet.sql.planner.rewrite;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Sort;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.ConstantRows;
+import dev.freshet.sql.planner.relation.Expansion;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.RelationVisitor;
+import dev.freshet.sql.planner.relation.RoundRows;
 import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.relation.TableScan;
+import dev.freshet.sql.planner.relation.Windowing;
 import java.util.Set;
 
 /** A guess at the size of a relation, and what is known to be unique in it. */
@@ -21,6 +26,7 @@ final class Estimate {
   private static final double EQUALITY_SELECTIVITY = 0.1;
   private static final double OTHER_SELECTIVITY = 0.3;
   private static final double GROUPS_PER_ROW = 0.1;
+  private static final double ROWS_PER_SOURCE_ROW = 10;
 
   /** The rows that there would be without filters; 0 if a table is empty, which tells nothing. */
   final double unfilteredRows;
@@ -106,7 +112,32 @@ final class Estimate {
       Estimate input = of(ordering.input());
       double kept =
           ordering.groupKeys().isEmpty() ? ordering.limit() / Math.max(1, input.rows()) : 1;
-      return new Estimate(input.unfilteredRows, input.selectivity * Math.min(1, kept), input.key);
+      boolean oneOfEach = ordering.limit() == 1 && ordering.ranking() == Sort.Ranking.ROW_NUMBER;
+      return new Estimate(
+          input.unfilteredRows,
+          input.selectivity * Math.min(1, kept),
+          oneOfEach ? Set.copyOf(ordering.groupKeys()) : input.key);
+    }
+
+    @Override
+    public Estimate visit(Windowing windowing) {
+      return of(windowing.input());
+    }
+
+    @Override
+    public Estimate visit(Expansion expansion) {
+      Estimate input = of(expansion.input());
+      return new Estimate(input.unfilteredRows * ROWS_PER_SOURCE_ROW, input.selectivity, null);
+    }
+
+    @Override
+    public Estimate visit(RecursiveUnion union) {
+      return new Estimate(of(union.seed()).rows() * ROWS_PER_SOURCE_ROW, 1, null);
+    }
+
+    @Override
+    public Estimate visit(RoundRows round) {
+      return new Estimate(ROWS_PER_SOURCE_ROW, 1, null);
     }
   }
 }

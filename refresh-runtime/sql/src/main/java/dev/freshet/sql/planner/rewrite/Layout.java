@@ -1,9 +1,11 @@
 package dev.freshet.sql.planner.rewrite;
 
+import dev.freshet.data.key.SortOrder;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Project;
+import dev.freshet.engine.plan.SortKey;
 import dev.freshet.sql.planner.relation.Expressions;
 import java.util.Collection;
 import java.util.HashMap;
@@ -30,6 +32,12 @@ final class Layout {
 
   List<Integer> positionsOf(Collection<? extends Expression> values) {
     return Expressions.map(values, this::positionOf);
+  }
+
+  List<SortKey> sortKeys(Map<ColumnReference, SortOrder> order) {
+    return Expressions.map(
+        order.keySet(),
+        (ColumnReference column) -> new SortKey(positionOf(column), order.get(column)));
   }
 
   /** The expression with positions in place of ids. */

@@ -5,27 +5,36 @@ import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.AggregateCall;
+import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.plan.PreviousRound;
+import dev.freshet.engine.plan.Recursion;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.plan.Sort;
-import dev.freshet.engine.plan.SortKey;
 import dev.freshet.engine.plan.UnionAll;
 import dev.freshet.engine.plan.Values;
+import dev.freshet.engine.plan.Window;
+import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.ConstantRows;
+import dev.freshet.sql.planner.relation.Expansion;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.RelationVisitor;
+import dev.freshet.sql.planner.relation.RoundRows;
 import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.relation.TableScan;
+import dev.freshet.sql.planner.relation.WindowMeasure;
+import dev.freshet.sql.planner.relation.Windowing;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -162,7 +171,7 @@ final class Lowering implements RelationVisitor<Layout> {
     Map<ColumnReference, Measure> measures = new LinkedHashMap<>(grouping.measures());
     measures.keySet().retainAll(needed);
     Set<ColumnReference> read = new HashSet<>(grouping.keys());
-    measures.values().forEach(measure -> read.addAll(measure.arguments()));
+    measures.values().forEach(measure -> read.addAll(measure.columns()));
     Layout input = exactly(grouping.input(), among(grouping.input(), read));
     List<AggregateCall> calls =
         Expressions.map(
@@ -171,7 +180,8 @@ final class Lowering implements RelationVisitor<Layout> {
                 new AggregateCall(
                     measure.function(),
                     measure.quantifier(),
-                    input.positionsOf(measure.arguments())));
+                    input.positionsOf(measure.arguments()),
+                    input.sortKeys(measure.order())));
     List<ColumnReference> columns = new ArrayList<>(grouping.keys());
     columns.addAll(measures.keySet());
     return new Layout(
@@ -196,16 +206,67 @@ final class Lowering implements RelationVisitor<Layout> {
     Set<ColumnReference> read = neededAnd(ordering.keys().keySet());
     read.addAll(ordering.groupKeys());
     Layout input = exactly(ordering.input(), among(ordering, read));
-    List<SortKey> keys = new ArrayList<>();
-    ordering
-        .keys()
-        .forEach((column, order) -> keys.add(new SortKey(input.positionOf(column), order)));
     return input.over(
         new Sort(
             input.plan,
             input.positionsOf(ordering.groupKeys()),
-            keys,
+            input.sortKeys(ordering.keys()),
             ordering.offset(),
-            ordering.limit()));
+            ordering.limit(),
+            ordering.ranking()));
+  }
+
+  @Override
+  public Layout visit(Windowing windowing) {
+    Map<ColumnReference, WindowMeasure> measures = new LinkedHashMap<>(windowing.measures());
+    measures.keySet().retainAll(needed);
+    if (measures.isEmpty()) {
+      return windowing.input().accept(this);
+    }
+    Set<ColumnReference> read = neededAnd(windowing.order().keySet());
+    read.addAll(windowing.partitionKeys());
+    Set<Expression> stored = new LinkedHashSet<>(among(windowing.input(), read));
+    measures.values().forEach(measure -> stored.addAll(measure.operands()));
+    List<Expression> values = new ArrayList<>(stored);
+    Layout input = exactly(windowing.input(), values);
+    List<WindowCall> calls =
+        Expressions.map(
+            measures.values(), (WindowMeasure measure) -> measure.at(input::positionOf));
+    values.addAll(measures.keySet());
+    return new Layout(
+        new Window(
+            input.plan,
+            input.positionsOf(windowing.partitionKeys()),
+            input.sortKeys(windowing.order()),
+            calls),
+        values);
+  }
+
+  @Override
+  public Layout visit(Expansion expansion) {
+    Set<Expression> read = new LinkedHashSet<>(among(expansion.input(), needed));
+    read.add(expansion.items());
+    List<Expression> values = new ArrayList<>(read);
+    Layout input = exactly(expansion.input(), values);
+    values.addAll(List.of(expansion.item(), expansion.ordinal()));
+    return new Layout(new Expand(input.plan, input.positionOf(expansion.items())), values);
+  }
+
+  @Override
+  public Layout visit(RecursiveUnion union) {
+    return new Layout(
+        new Recursion(
+            union.id(),
+            union.quantifier(),
+            compute(union.seed(), union.sources(0)),
+            compute(union.step(), union.sources(1))),
+        List.copyOf(union.columns()));
+  }
+
+  @Override
+  public Layout visit(RoundRows round) {
+    return new Layout(
+        new PreviousRound(round.unionId(), Expressions.map(round.columns(), Expression::type)),
+        List.copyOf(round.columns()));
   }
 }

@@ -6,15 +6,19 @@ import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.ConstantRows;
+import dev.freshet.sql.planner.relation.Expansion;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.RelationVisitor;
+import dev.freshet.sql.planner.relation.RoundRows;
 import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.relation.TableScan;
+import dev.freshet.sql.planner.relation.Windowing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -96,16 +100,9 @@ final class PushFilters implements RelationVisitor<Relation> {
         join.type(), push(join.left(), left), push(join.right(), right), condition);
   }
 
-  /** With no keys, even an empty input gives a row, so nothing can pass. */
   @Override
   public Relation visit(Grouping grouping) {
-    List<Expression> below =
-        take(
-            pending,
-            conjunct ->
-                !grouping.keys().isEmpty()
-                    && grouping.keys().containsAll(Expressions.columnsOf(conjunct)));
-    return grouping.mapInputs(input -> push(input, below));
+    return withinGroups(grouping, grouping.keys());
   }
 
   @Override
@@ -125,6 +122,39 @@ final class PushFilters implements RelationVisitor<Relation> {
 
   @Override
   public Relation visit(Ordering ordering) {
-    return ordering.mapInputs(PushFilters::apply);
+    return withinGroups(ordering, ordering.groupKeys());
+  }
+
+  @Override
+  public Relation visit(Windowing windowing) {
+    return withinGroups(windowing, windowing.partitionKeys());
+  }
+
+  /**
+   * A condition on the keys keeps or drops whole groups, so it may come first. With no keys nothing
+   * can: even an empty input may give a row.
+   */
+  private Relation withinGroups(Relation relation, List<ColumnReference> keys) {
+    List<Expression> below =
+        take(
+            pending,
+            conjunct -> !keys.isEmpty() && keys.containsAll(Expressions.columnsOf(conjunct)));
+    return relation.mapInputs(input -> push(input, below));
+  }
+
+  @Override
+  public Relation visit(Expansion expansion) {
+    List<Expression> below = take(pending, expansion.input()::provides);
+    return expansion.mapInputs(input -> push(input, below));
+  }
+
+  @Override
+  public Relation visit(RecursiveUnion union) {
+    return union.mapInputs(PushFilters::apply);
+  }
+
+  @Override
+  public Relation visit(RoundRows round) {
+    return round;
   }
 }

@@ -42,6 +42,16 @@ public final class Block {
     return joins.relation();
   }
 
+  /** Goes on with a relation over this one that has more columns, for the same rows or copies. */
+  public void extend(Relation above) {
+    joins.extend(above);
+  }
+
+  /** Goes on with some of the rows. Later subqueries run only for those. */
+  public void narrow(Relation above) {
+    joins.restartFrom(above);
+  }
+
   /** Conjuncts without subqueries come first, so that subqueries run for fewer values. */
   public void filter(Expression condition) {
     Map<Boolean, List<Expression>> bySubqueries =

@@ -15,16 +15,20 @@ import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.ConstantRows;
 import dev.freshet.sql.planner.relation.Equality;
+import dev.freshet.sql.planner.relation.Expansion;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.RelationVisitor;
+import dev.freshet.sql.planner.relation.RoundRows;
 import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.relation.TableScan;
+import dev.freshet.sql.planner.relation.Windowing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -226,5 +230,51 @@ final class Decorrelator implements RelationVisitor<Unnested> {
   public Unnested visit(Ordering ordering) {
     Unnested input = push(ordering.input(), ordering);
     return input.with(ordering.within(input.relation, input.standIns.values()));
+  }
+
+  @Override
+  public Unnested visit(Windowing windowing) {
+    Unnested input = push(windowing.input(), windowing);
+    Windowing local = windowing.copy(List.of(input.relation), input::localize);
+    return input.with(local.within(input.standIns.values()));
+  }
+
+  @Override
+  public Unnested visit(Expansion expansion) {
+    return passThrough(expansion);
+  }
+
+  /** Each row carries its outer values from round to round. */
+  @Override
+  public Unnested visit(RecursiveUnion union) {
+    Decorrelator exact = new Decorrelator(ids, domain, Surplus.COULD_FAIL);
+    Unnested seed = exact.push(union.seed(), union);
+    Unnested step = exact.push(withOuterValues(union.step(), union.id()), union);
+    Map<ColumnReference, ColumnReference> standIns = domain.freshStandIns();
+    return new Unnested(
+        new RecursiveUnion(
+            union.id(),
+            union.quantifier(),
+            List.of(seed.relation, step.relation),
+            List.of(
+                Relation.concat(union.sources(0), seed.standIns.values()),
+                Relation.concat(union.sources(1), step.standIns.values())),
+            Relation.concat(union.columns(), standIns.values())),
+        standIns);
+  }
+
+  /** The step, reading of the round before only the rows that are for the outer row. */
+  private Relation withOuterValues(Relation step, int unionId) {
+    if (!(step instanceof RoundRows) || ((RoundRows) step).unionId() != unionId) {
+      return step.mapInputs(input -> withOuterValues(input, unionId));
+    }
+    Map<ColumnReference, ColumnReference> standIns = domain.freshStandIns();
+    Relation round = new RoundRows(unionId, Relation.concat(step.columns(), standIns.values()));
+    return Selection.of(round, new Unnested(round, standIns).matchesOuter());
+  }
+
+  @Override
+  public Unnested visit(RoundRows round) {
+    return crossWithDomain(round);
   }
 }

@@ -5,11 +5,11 @@ import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
-import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.planner.relation.ColumnIds;
 import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.ConstantRows;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
@@ -90,12 +90,21 @@ final class SubqueryJoins {
       return Conditions.FALSE;
     }
     if (query.operands.size() > 1) {
-      return exists(query.where(Conditions.isNull(query.match())));
+      // Testing each side for nulls first keeps the rows that have none from being paired.
+      Expression undecided = Conditions.isNull(query.match());
+      return Conditions.or(
+          List.of(
+              exists(query.where(Conditions.and(List.of(anyIsNull(query.outputs), undecided)))),
+              exists(query.where(Conditions.and(List.of(anyIsNull(query.operands), undecided))))));
     }
     Expression hasNull = exists(query.where(Conditions.isNull(query.outputs.get(0))));
     Expression seeksNull =
         Conditions.and(List.of(Conditions.isNull(query.operands.get(0)), exists(query.relation)));
     return Conditions.or(List.of(hasNull, seeksNull));
+  }
+
+  private static Expression anyIsNull(List<Expression> values) {
+    return Conditions.or(Expressions.map(values, Conditions::isNull));
   }
 
   /** Joins a mark and not a count, so outer rows change only when the answer does. */
@@ -111,6 +120,9 @@ final class SubqueryJoins {
 
   /** What is computed from the aggregates is left to the caller, and so to the rows that ask. */
   private Expression scalar(Relation subquery, Expression value) {
+    if (subquery == ConstantRows.ONE_ROW) {
+      return value;
+    }
     if (!(subquery instanceof Grouping) || !((Grouping) subquery).keys().isEmpty()) {
       return onlyRow(subquery, value);
     }
@@ -135,10 +147,8 @@ final class SubqueryJoins {
     ColumnReference count = ids.fresh(SqlType.BIGINT);
     ColumnReference any = ids.fresh(value.type());
     Map<ColumnReference, Measure> measures = new LinkedHashMap<>();
-    measures.put(
-        count, new Measure(AggregateFunction.COUNT, AggregateCall.Quantifier.ALL, List.of()));
-    measures.put(
-        any, new Measure(AggregateFunction.MIN, AggregateCall.Quantifier.ALL, List.of(each)));
+    measures.put(count, Measure.of(AggregateFunction.COUNT));
+    measures.put(any, Measure.of(AggregateFunction.MIN, each));
     Relation summary =
         new Grouping(Extension.of(subquery, Map.of(each, value)), List.of(), measures);
     return scalar(summary, Functions.call("single_row", count, any));
