@@ -121,6 +121,7 @@ class RandomChangesTest {
     }
     plans.addAll(
         List.of(valueFrame(-1, 0), valueFrame(-1, 2), valueFrame(-3, -2), valueFrame(1, 1)));
+    plans.addAll(List.of(percentiles(List.of()), percentiles(List.of(0))));
     plans.add(new Sort(A, List.of(0), byNumber, 0, 2, Sort.Ranking.RANK));
     plans.add(new Sort(A, List.of(), order, 0, 2, Sort.Ranking.DENSE_RANK));
     plans.add(
@@ -159,6 +160,30 @@ class RandomChangesTest {
             WindowCall.nthValue(
                 List.of(1), -1, FrameBound.UNBOUNDED, new FrameBound(FrameBound.Kind.PEERS, 0)));
     return new Window(bounded, List.of(), List.of(new SortKey(0, SortOrder.ASC_NULLS_LAST)), calls);
+  }
+
+  private static Plan percentiles(List<Integer> groupKeys) {
+    Plan input =
+        new Project(
+            A,
+            List.of(
+                column(A, 0),
+                column(A, 2),
+                column(A, 3),
+                Literal.of(SqlType.DOUBLE, Double.doubleToLongBits(0.3))));
+    List<AggregateCall> calls =
+        List.of(
+            new AggregateCall(
+                AggregateFunction.PERCENTILE_DISC,
+                AggregateCall.Quantifier.ALL,
+                List.of(1, 3),
+                List.of(new SortKey(1, SortOrder.DESC_NULLS_FIRST))),
+            new AggregateCall(
+                AggregateFunction.PERCENTILE_CONT,
+                AggregateCall.Quantifier.ALL,
+                List.of(2, 3),
+                List.of(new SortKey(2, SortOrder.ASC_NULLS_LAST))));
+    return new Aggregate(input, groupKeys, calls);
   }
 
   private static FrameBound rows(int later) {

@@ -56,7 +56,9 @@ public final class AggregateOperator implements Operator {
     stored = StateTable.ofGroups(run, stateTypes, keyCount);
     for (int i = 0; i < argumentColumns.length; i++) {
       AggregateCall call = plan.calls().get(i);
-      if (call.function().upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
+      if (call.function().upkeep() == AggregateFunction.Upkeep.MARKED) {
+        groupValues.put(i, new Percentiles(run, keyTypes, call, plan.input()));
+      } else if (call.function().upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
         groupValues.put(i, new OrderedValues(run, keyTypes, call, plan.input()));
       } else if (call.function().isExtreme()
           ? run.mode() != RunMode.QUERY

@@ -1,14 +1,11 @@
 package dev.freshet.engine.aggregate;
 
-import dev.freshet.data.error.FreshetException;
-import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.value.Bitmap;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.BytesVector;
-import dev.freshet.data.vector.FixedBuilder;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
@@ -33,10 +30,8 @@ final class GroupFunctions {
     } else if (function == AggregateFunction.RB_OR_AGG
         || function == AggregateFunction.RB_AND_AGG) {
       combine(function, rows.column(0), (BytesBuilder) result);
-    } else if (function == AggregateFunction.MODE) {
-      result.append(rows.column(0), commonest(rows));
     } else {
-      percentile(function, rows, result);
+      result.append(rows.column(0), commonest(rows));
     }
   }
 
@@ -102,39 +97,5 @@ final class GroupFunctions {
       best = rows.weight(row) > rows.weight(best) ? row : best;
     }
     return best;
-  }
-
-  private static void percentile(AggregateFunction function, Batch rows, VectorBuilder result) {
-    FixedVector fractions = (FixedVector) rows.column(1);
-    double fraction = fractions.doubleValue(0);
-    if (fractions.isNull(0)) {
-      result.appendNull();
-      return;
-    }
-    if (!(fraction >= 0 && fraction <= 1)) {
-      throw new FreshetException(
-          SqlState.NUMERIC_OUT_OF_RANGE,
-          "percentile value " + fraction + " is not between 0 and 1");
-    }
-    long count = IntStream.range(0, rows.size()).mapToLong(rows::weight).sum();
-    if (function == AggregateFunction.PERCENTILE_DISC) {
-      result.append(rows.column(0), rowAt(rows, (long) Math.ceil(fraction * count) - 1));
-      return;
-    }
-    double position = fraction * (count - 1);
-    FixedVector values = (FixedVector) rows.column(0);
-    double below = values.doubleValue(rowAt(rows, (long) position));
-    double above = values.doubleValue(rowAt(rows, (long) Math.ceil(position)));
-    ((FixedBuilder) result)
-        .appendDouble(position % 1 == 0 ? below : below + position % 1 * (above - below));
-  }
-
-  /** The row that holds a position, counted from 0 with every row as often as its weight. */
-  private static int rowAt(Batch rows, long position) {
-    int row = 0;
-    for (long passed = rows.weight(0); passed <= position; passed += rows.weight(row)) {
-      row++;
-    }
-    return row;
   }
 }

@@ -17,7 +17,10 @@ interface GroupValues extends AutoCloseable {
   /** Stores what was taken, and outputs what the accumulator must add: keys, then one value. */
   void finish(Sink output);
 
-  /** After an increment, the results of some groups, if their accumulators cannot tell. */
+  /**
+   * After an increment, the results of some groups, which come in stored order, if their
+   * accumulators cannot tell.
+   */
   Optional<Vector> results(Batch groupKeys);
 
   @Override

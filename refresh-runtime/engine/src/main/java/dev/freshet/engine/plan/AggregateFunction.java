@@ -22,9 +22,9 @@ public enum AggregateFunction {
   /** Takes the value and the delimiter. */
   STRING_AGG(Upkeep.WHOLE_GROUP),
   /** Takes the value and the fraction, both as doubles, ordered by the value. */
-  PERCENTILE_CONT(Upkeep.WHOLE_GROUP),
+  PERCENTILE_CONT(Upkeep.MARKED),
   /** Takes the value and the fraction, as a double, ordered by the value. */
-  PERCENTILE_DISC(Upkeep.WHOLE_GROUP),
+  PERCENTILE_DISC(Upkeep.MARKED),
   /** Takes the value, ordered by it. */
   MODE(Upkeep.WHOLE_GROUP),
   /** Takes the value, which may be null, and a condition: it skips rows where that is not true. */
@@ -41,6 +41,8 @@ public enum AggregateFunction {
     DISTINCT_VALUES,
     /** The group's values are stored in order, and the first is read. */
     EXTREME,
+    /** The group's values are stored in order, and those near the last result are read. */
+    MARKED,
     /** The group's values are stored in order, and all are read. */
     WHOLE_GROUP
   }
