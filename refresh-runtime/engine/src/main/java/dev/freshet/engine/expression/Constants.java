@@ -78,7 +78,8 @@ public final class Constants {
         return folded;
       }
     }
-    if (context == NO_CONTEXT && mayDependOnContext(folded)) {
+    if (Functions.isVolatile(folded.name())
+        || context == NO_CONTEXT && mayDependOnContext(folded)) {
       return folded;
     }
     try {

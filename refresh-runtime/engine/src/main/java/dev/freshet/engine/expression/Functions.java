@@ -2,12 +2,15 @@ package dev.freshet.engine.expression;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.resolve.ArrayForms;
 import dev.freshet.engine.expression.resolve.JsonForms;
 import dev.freshet.engine.expression.resolve.Overloads;
 import dev.freshet.engine.expression.resolve.SpecialForms;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
@@ -41,18 +44,30 @@ public final class Functions {
           "transaction_timestamp",
           "statement_timestamp",
           "current_date",
+          "localtime",
           "localtimestamp");
+
+  private static final Map<String, SqlType> VOLATILE_FUNCTIONS =
+      Map.of(
+          "random",
+          SqlType.DOUBLE,
+          "gen_random_uuid",
+          SqlType.of(TypeKind.UUID),
+          "clock_timestamp",
+          SqlType.TIMESTAMPTZ);
 
   private static final Set<String> SET_FUNCTIONS =
       Set.of(
           "unnest",
           "generate_series",
+          "generate_subscripts",
           "json_array_elements",
           "json_array_elements_text",
           "json_object_keys",
           "jsonb_array_elements",
           "jsonb_array_elements_text",
           "jsonb_object_keys",
+          "regexp_matches",
           "regexp_split_to_table",
           "string_to_table");
 
@@ -78,6 +93,31 @@ public final class Functions {
     return resolve(name, arguments);
   }
 
+  /** The value of a row, from an element of what {@link #callSet} gave. */
+  public static Expression rowOfSet(String name, Expression element) {
+    return "regexp_matches".equals(name)
+        ? Casts.explicit(element, SqlType.arrayOf(SqlType.TEXT))
+        : element;
+  }
+
+  /** Whether a name is that of a function, without arguments, which gives a new value each time. */
+  public static boolean isVolatile(String name) {
+    return VOLATILE_FUNCTIONS.containsKey(name);
+  }
+
+  /**
+   * A call of a function that {@link #isVolatile(String) is volatile}.
+   *
+   * @param site tells it from the query's other calls, because equal expressions share a value
+   */
+  public static Expression callVolatile(String name, int site) {
+    return new Call(name, List.of(Literal.of(SqlType.INTEGER, site)), VOLATILE_FUNCTIONS.get(name));
+  }
+
+  public static boolean isVolatile(Expression expression) {
+    return calls(expression, VOLATILE_FUNCTIONS.keySet());
+  }
+
   private static Expression resolve(String name, List<Expression> arguments) {
     return ArrayForms.resolve(name, arguments)
         .or(() -> JsonForms.resolve(name, arguments))
@@ -89,17 +129,21 @@ public final class Functions {
     return call(name, List.of(arguments));
   }
 
-  /** False if the expression reads the clock, so that the same row may later give another value. */
+  /** False if the same row may later give another value. */
   public static boolean isDeterministic(Expression expression) {
+    return !calls(expression, CLOCK_READERS) && !isVolatile(expression);
+  }
+
+  private static boolean calls(Expression expression, Set<String> names) {
     if (!(expression instanceof Call)) {
-      return true;
+      return false;
     }
     Call call = (Call) expression;
-    boolean deterministic = !CLOCK_READERS.contains(call.name());
+    boolean found = names.contains(call.name());
     for (Expression argument : call.arguments()) {
-      deterministic &= isDeterministic(argument);
+      found |= calls(argument, names);
     }
-    return deterministic;
+    return found;
   }
 
   /** The parts of a condition that must all be true, however its ANDs nest. */

@@ -44,7 +44,9 @@ public final class TimeCondition {
   }
 
   private static boolean isClockOnly(Expression expression) {
-    return expression.columns().isEmpty() && !Functions.isDeterministic(expression);
+    return expression.columns().isEmpty()
+        && !Functions.isDeterministic(expression)
+        && !Functions.isVolatile(expression);
   }
 
   /** The row's side, which has the bound's type. */

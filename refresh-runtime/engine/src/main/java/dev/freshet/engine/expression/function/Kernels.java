@@ -75,6 +75,7 @@ public final class Kernels {
     function = function != null ? function : TemplateFunctions.find(call, context.zone());
     function = function != null ? function : RegexFunctions.find(call);
     function = function != null ? function : Series.find(call, context.zone());
+    function = function != null ? function : VolatileFunctions.find(call);
     if (function == null) {
       throw new FreshetException(
           SqlState.UNDEFINED_FUNCTION, "function " + call.name() + " does not exist");

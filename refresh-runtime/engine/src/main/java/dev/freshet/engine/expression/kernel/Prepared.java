@@ -2,21 +2,25 @@ package dev.freshet.engine.expression.kernel;
 
 import java.util.Arrays;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 
 /**
- * Something costly made from a run of text arguments, such as a pattern. The last one made is kept,
- * so constant arguments are prepared once, and a faulty one fails only the rows that reach it.
+ * Something costly made from some text arguments, such as a pattern. The last one made is kept, so
+ * constant arguments are prepared once, and a faulty one fails only the rows that reach it.
  */
 public final class Prepared<T> {
-  private final int firstArgument;
-  private final int lastArgument;
+  private final int[] arguments;
   private final Function<Arguments, T> preparation;
   private volatile Entry<T> latest;
 
   /** The last argument may be past the end of a call that leaves it out. */
   public Prepared(int firstArgument, int lastArgument, Function<Arguments, T> preparation) {
-    this.firstArgument = firstArgument;
-    this.lastArgument = lastArgument;
+    this(IntStream.rangeClosed(firstArgument, lastArgument), preparation);
+  }
+
+  /** The arguments' positions ascend. */
+  public Prepared(IntStream arguments, Function<Arguments, T> preparation) {
+    this.arguments = arguments.toArray();
     this.preparation = preparation;
   }
 
@@ -24,10 +28,11 @@ public final class Prepared<T> {
   public T get(Arguments in) {
     Entry<T> entry = latest;
     if (entry == null || !isFor(entry, in)) {
-      byte[][] sources = new byte[Math.min(lastArgument + 1, in.count()) - firstArgument][];
-      for (int i = 0; i < sources.length; i++) {
-        sources[i] = in.bytes(firstArgument + i);
-      }
+      byte[][] sources =
+          Arrays.stream(arguments)
+              .filter(argument -> argument < in.count())
+              .mapToObj(in::bytes)
+              .toArray(byte[][]::new);
       entry = new Entry<>(sources, preparation.apply(in));
       latest = entry;
     }
@@ -37,7 +42,7 @@ public final class Prepared<T> {
   private boolean isFor(Entry<T> entry, Arguments in) {
     for (int i = 0; i < entry.sources.length; i++) {
       byte[] source = entry.sources[i];
-      int argument = firstArgument + i;
+      int argument = arguments[i];
       if (!Arrays.equals(
           source, 0, source.length, in.data(argument), in.start(argument), in.end(argument))) {
         return false;

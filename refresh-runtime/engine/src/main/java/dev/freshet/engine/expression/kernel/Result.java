@@ -14,6 +14,7 @@ import dev.freshet.data.vector.FixedBuilder;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
 import java.math.BigDecimal;
+import java.util.stream.IntStream;
 
 /** Takes a function's result for each row, and holds it to the range of the result's type. */
 public final class Result {
@@ -107,6 +108,13 @@ public final class Result {
 
   public void array(Result elements) {
     array(elements.builder.build());
+  }
+
+  /** An array of these. */
+  public void integers(IntStream values) {
+    Result elements = newElements();
+    values.forEach(elements::whole);
+    array(elements);
   }
 
   public void array(Vector elements) {

@@ -44,7 +44,10 @@ public final class ArrayForms {
           Map.entry("array_prepend", "EA"),
           Map.entry("array_cat", "AA"),
           Map.entry("array_remove", "AE"),
+          Map.entry("array_replace", "AEE"),
           Map.entry("array_position", "AE AEI"),
+          Map.entry("array_positions", "AE"),
+          Map.entry("generate_subscripts", "AI"),
           Map.entry("@>", "AA"),
           Map.entry("<@", "AA"),
           Map.entry("&&", "AA"));
@@ -171,6 +174,12 @@ public final class ArrayForms {
       case "array_prepend":
       case "array_cat":
         return array;
+      case "generate_subscripts":
+        return SqlType.arrayOf(SqlType.INTEGER);
+      case "array_positions":
+        array.requireEquality();
+        return SqlType.arrayOf(SqlType.INTEGER);
+      case "array_replace":
       case "array_remove":
         array.requireEquality();
         return array;

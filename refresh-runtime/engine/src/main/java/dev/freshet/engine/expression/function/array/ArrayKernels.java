@@ -28,6 +28,12 @@ public final class ArrayKernels {
         return RowKernel.strict(call, ArrayKernels::subscript);
       case "slice":
         return RowKernel.strict(call, ArrayKernels::slice);
+      case "generate_subscripts":
+        return RowKernel.strict(
+            call,
+            (in, out) ->
+                out.integers(
+                    IntStream.rangeClosed(1, in.whole(1) == 1 ? in.elements(0).size() : 0)));
       case "cardinality":
         return RowKernel.strict(call, (in, out) -> out.whole(in.elements(0).size()));
       case "array_length":

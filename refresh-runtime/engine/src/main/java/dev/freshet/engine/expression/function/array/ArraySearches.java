@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.Call;
@@ -41,7 +42,11 @@ final class ArraySearches {
       case "array_position":
         return RowKernel.lenient(call, (in, out) -> position(element, in, out));
       case "array_remove":
-        return RowKernel.lenient(call, (in, out) -> remove(element, in, out));
+        return onMatches(call, ArraySearches::remove);
+      case "array_replace":
+        return onMatches(call, ArraySearches::replace);
+      case "array_positions":
+        return onMatches(call, (found, in, out) -> out.integers(found.stream().map(i -> i + 1)));
       default:
         return call.name().endsWith(" any") || call.name().endsWith(" all")
             ? quantified(call, context)
@@ -67,7 +72,9 @@ final class ArraySearches {
   }
 
   private static void position(SqlType type, Arguments in, Result out) {
-    if (in.isNull(0) || in.length(0) == 0) {
+    if (in.isNull(0)
+        || in.length(0) == 0
+        || in.isNull(1) && matches(type, in.elements(0), in.alone(1)).count() == 0) {
       out.none();
       return;
     }
@@ -82,15 +89,44 @@ final class ArraySearches {
         .ifPresentOrElse(out::whole, out::none);
   }
 
-  private static void remove(SqlType type, Arguments in, Result out) {
-    if (in.isNull(0)) {
-      out.none();
-      return;
+  /** A function of the positions at which its first argument holds its second. */
+  private interface MatchFunction {
+    void apply(BitSet found, Arguments in, Result out);
+  }
+
+  private static Kernel onMatches(Call call, MatchFunction function) {
+    return RowKernel.lenient(
+        call,
+        (in, out) -> {
+          if (in.isNull(0)) {
+            out.none();
+            return;
+          }
+          BitSet found = new BitSet();
+          matches(call.argumentType(0).element(), in.elements(0), in.alone(1)).forEach(found::set);
+          function.apply(found, in, out);
+        });
+  }
+
+  private static void remove(BitSet found, Arguments in, Result out) {
+    Vector elements = in.elements(0);
+    out.array(Batch.of(elements.size(), elements).filter(i -> !found.get(i)).column(0));
+  }
+
+  private static void replace(BitSet found, Arguments in, Result out) {
+    if (in.vector(2) instanceof BytesVector && !in.isNull(2)) {
+      Result.checkLength((long) found.cardinality() * in.length(2));
     }
     Vector elements = in.elements(0);
-    BitSet removed = new BitSet();
-    matches(type, elements, in.alone(1)).forEach(removed::set);
-    out.array(Batch.of(elements.size(), elements).filter(i -> !removed.get(i)).column(0));
+    Result replaced = out.newElements();
+    for (int i = 0; i < elements.size(); i++) {
+      if (found.get(i)) {
+        replaced.copy(in, 2);
+      } else {
+        replaced.builder().append(elements, i);
+      }
+    }
+    out.array(replaced);
   }
 
   /**

@@ -32,6 +32,8 @@ public final class JsonKernels {
   public static Kernel find(Call call, ZoneId zone) {
     RowFunction function = part(call);
     function = function != null ? function : JsonbOperators.find(call);
+    function = function != null ? function : JsonbPaths.find(call);
+    function = function != null ? function : JsonLayouts.find(call);
     return function != null ? RowKernel.strict(call, function) : JsonBuilders.find(call, zone);
   }
 
@@ -105,16 +107,28 @@ public final class JsonKernels {
 
   private static JsonValue follow(Arguments in) {
     BytesVector path = (BytesVector) in.elements(1);
-    JsonValue value = JsonReader.read(in.string(0), path.size());
-    for (int i = 0; value != null && i < path.size(); i++) {
-      if (path.isNull(i)) {
-        return null;
-      }
-      String step = path.string(i);
-      boolean indexed = value.kind() == JsonValue.Kind.ARRAY && INDEX.matcher(step).matches();
-      value = indexed ? value.element(Long.parseLong(step.strip())) : value.member(step);
+    return follow(JsonReader.read(in.string(0), path.size()), path, 0);
+  }
+
+  /** Where a json repeats a key, the last member that has the rest of the path counts. */
+  private static JsonValue follow(JsonValue value, BytesVector path, int level) {
+    if (value == null || level == path.size()) {
+      return value;
     }
-    return value;
+    if (path.isNull(level)) {
+      return null;
+    }
+    String step = path.string(level);
+    if (value.kind() == JsonValue.Kind.ARRAY && INDEX.matcher(step).matches()) {
+      return follow(value.element(Long.parseLong(step.strip())), path, level + 1);
+    }
+    JsonValue found = null;
+    for (int i = value.keys().size() - 1; found == null && i >= 0; i--) {
+      if (value.keys().get(i).equals(step)) {
+        found = follow(value.children().get(i), path, level + 1);
+      }
+    }
+    return found;
   }
 
   private static JsonValue container(Call call, Arguments in, JsonValue.Kind wanted) {

@@ -37,9 +37,12 @@ final class JsonbOperators {
       case "||":
         return JsonbOperators::concatenate;
       case "-":
-        return call.argumentType(1).kind().isInteger()
-            ? JsonbOperators::removeAt
-            : JsonbOperators::removeNamed;
+        if (call.argumentType(1).kind().isInteger()) {
+          return JsonbOperators::removeAt;
+        }
+        return call.argumentType(1).isArray()
+            ? (in, out) -> out.string(without(sought(in).collect(Collectors.toSet()), in))
+            : (in, out) -> out.string(without(Set.of(in.string(1)), in));
       default:
         return null;
     }
@@ -112,21 +115,19 @@ final class JsonbOperators {
     out.string(Jsonb.normalize(JsonReader.read(joined)));
   }
 
-  private static void removeNamed(Arguments in, Result out) {
+  private static String without(Set<String> names, Arguments in) {
     JsonValue value = JsonReader.read(in.string(0), 1);
-    String name = in.string(1);
     if (value.isScalar()) {
       throw JsonKernels.invalid("cannot delete from scalar");
     }
-    out.string(
-        value.kind() == JsonValue.Kind.OBJECT
-            ? object(members(value, key -> !key.equals(name)))
-            : array(
-                value.children().stream()
-                    .filter(
-                        element ->
-                            element.kind() != JsonValue.Kind.STRING
-                                || !element.text().equals(name))));
+    return value.kind() == JsonValue.Kind.OBJECT
+        ? object(members(value, key -> !names.contains(key)))
+        : array(
+            value.children().stream()
+                .filter(
+                    element ->
+                        element.kind() != JsonValue.Kind.STRING
+                            || !names.contains(element.text())));
   }
 
   private static void removeAt(Arguments in, Result out) {
@@ -150,7 +151,16 @@ final class JsonbOperators {
             i -> Jsonb.quote(object.keys().get(i)) + ": " + object.children().get(i).spelling());
   }
 
-  private static String object(Stream<String> members) {
+  /** The spellings of an array's elements, or of an object's members with their keys. */
+  static List<String> items(JsonValue container) {
+    Stream<String> items =
+        container.kind() == JsonValue.Kind.OBJECT
+            ? members(container, key -> true)
+            : container.children().stream().map(JsonValue::spelling);
+    return items.collect(Collectors.toList());
+  }
+
+  static String object(Stream<String> members) {
     return members.collect(Collectors.joining(", ", "{", "}"));
   }
 

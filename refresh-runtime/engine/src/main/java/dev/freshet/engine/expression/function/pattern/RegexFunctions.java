@@ -6,6 +6,7 @@ import dev.freshet.engine.expression.kernel.Arguments;
 import dev.freshet.engine.expression.kernel.Prepared;
 import dev.freshet.engine.expression.kernel.Result;
 import dev.freshet.engine.expression.kernel.RowFunction;
+import java.util.StringJoiner;
 
 /** The operators and functions that take a regular expression, and SIMILAR TO. */
 public final class RegexFunctions {
@@ -26,13 +27,18 @@ public final class RegexFunctions {
             new Prepared<>(1, 2, in -> similar(in.string(1), LikeKernels.escapeOf(in)));
         return (in, out) -> out.truth(similar.get(in).isFoundIn(in.string(0)));
       case "substring":
-      case "regexp_substr":
         Prepared<Regex> taken = regex(2, "");
-        int lastGroup = "substring".equals(call.name()) ? 1 : 0;
         return (in, out) -> {
           Matcher match = taken.get(in).matcher(in.string(0));
-          out.string(match.find() ? match.group(Math.min(lastGroup, match.groupCount())) : null);
+          out.string(match.find() ? match.group(Math.min(1, match.groupCount())) : null);
         };
+      case "regexp_substr":
+      case "regexp_instr":
+      case "regexp_count":
+        return RegexSearch.find(call);
+      case "regexp_matches":
+        Prepared<Regex> repeated = repeatable(2);
+        return (in, out) -> allGroups(repeated.get(in), in, out);
       case "regexp_match":
         Prepared<Regex> matched = regex(2, "");
         return (in, out) -> groups(matched.get(in).matcher(in.string(0)), out);
@@ -40,13 +46,8 @@ public final class RegexFunctions {
       case "regexp_split_to_table":
         Prepared<Regex> separator = regex(2, "");
         return (in, out) -> split(separator.get(in), in.string(0), out);
-      case "regexp_count":
-        Prepared<Regex> counted = regex(2, "");
-        return (in, out) -> out.whole(count(counted.get(in), in.string(0)));
       case "regexp_replace":
-        Prepared<Regex> replaced =
-            new Prepared<>(
-                1, 3, in -> new Regex(in.string(1), in.stringOr(3, "").replace("g", "")));
+        Prepared<Regex> replaced = repeatable(3);
         return (in, out) -> out.string(replace(replaced.get(in), in));
       default:
         return null;
@@ -56,6 +57,14 @@ public final class RegexFunctions {
   private static Prepared<Regex> regex(int flagsArgument, String usualFlags) {
     return new Prepared<>(
         1, flagsArgument, in -> new Regex(in.string(1), in.stringOr(flagsArgument, usualFlags)));
+  }
+
+  /** As {@link #regex}, for a function that takes the flag g. */
+  private static Prepared<Regex> repeatable(int flagsArgument) {
+    return new Prepared<>(
+        1,
+        flagsArgument,
+        in -> new Regex(in.string(1), in.stringOr(flagsArgument, "").replace("g", "")));
   }
 
   private static Regex similar(String pattern, String escape) {
@@ -91,6 +100,26 @@ public final class RegexFunctions {
     out.array(groups);
   }
 
+  /** Arrays do not nest, so each match's array of groups is spelled as text. */
+  private static void allGroups(Regex regex, Arguments in, Result out) {
+    String text = in.string(0);
+    boolean everywhere = in.stringOr(2, "").contains("g");
+    Matcher match = regex.matcher(text);
+    Result rows = out.newElements();
+    int from = 0;
+    while (from <= text.length() && match.find(from)) {
+      StringJoiner row = new StringJoiner(",", "{", "}");
+      for (int group = Math.min(1, match.groupCount()); group <= match.groupCount(); group++) {
+        String part = match.group(group);
+        row.add(
+            part == null ? "NULL" : '"' + part.replace("\\", "\\\\").replace("\"", "\\\"") + '"');
+      }
+      rows.string(row.toString());
+      from = everywhere ? after(match, text) : Integer.MAX_VALUE;
+    }
+    out.array(rows);
+  }
+
   /** An empty match separates nothing at either end of the text, nor just after another match. */
   private static void split(Regex separator, String text, Result out) {
     Matcher match = separator.matcher(text);
@@ -104,15 +133,6 @@ public final class RegexFunctions {
     }
     parts.string(text.substring(start));
     out.array(parts);
-  }
-
-  private static int count(Regex regex, String text) {
-    Matcher match = regex.matcher(text);
-    int count = 0;
-    for (int from = 0; from <= text.length() && match.find(from); from = after(match, text)) {
-      count++;
-    }
-    return count;
   }
 
   private static String replace(Regex regex, Arguments in) {
@@ -132,7 +152,7 @@ public final class RegexFunctions {
   }
 
   /** Where to search next, which after an empty match is a whole character further. */
-  private static int after(Matcher match, String text) {
+  static int after(Matcher match, String text) {
     int end = match.end();
     if (end > match.start()) {
       return end;

@@ -66,6 +66,18 @@ final class NumberTemplate {
     }
   }
 
+  List<String> parts() {
+    return parts;
+  }
+
+  int wholeDigits() {
+    return wholeDigits;
+  }
+
+  int places() {
+    return places;
+  }
+
   private void checkSigns() {
     int sign = parts.indexOf("S");
     if (sign >= 0 && Stream.of("MI", "SG", "PR").anyMatch(parts::contains)) {

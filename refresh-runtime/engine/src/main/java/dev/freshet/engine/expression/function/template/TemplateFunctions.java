@@ -19,6 +19,15 @@ public final class TemplateFunctions {
     switch (call.name()) {
       case "to_char":
         return toChar(call.argumentType(0), zone);
+      case "to_number":
+        Prepared<NumberTemplate> numbers = numberTemplates();
+        return (in, out) -> {
+          if (in.length(1) == 0) {
+            out.none();
+          } else {
+            out.decimal(new NumberReader(numbers.get(in), in.string(0)).read());
+          }
+        };
       case "to_date":
         Prepared<DateTemplate> dates = dateTemplates();
         return (in, out) -> out.whole(new DateReader(dates.get(in), in.string(0)).day());
@@ -33,8 +42,7 @@ public final class TemplateFunctions {
 
   private static RowFunction toChar(SqlType type, ZoneId zone) {
     if (type.kind().isNumber()) {
-      Prepared<NumberTemplate> numbers =
-          new Prepared<>(1, 1, in -> new NumberTemplate(in.string(1)));
+      Prepared<NumberTemplate> numbers = numberTemplates();
       return type.kind().isFloat()
           ? (in, out) -> out.string(numbers.get(in).write(in.floating(0), type.kind()))
           : (in, out) -> out.string(numbers.get(in).write(in.decimal(0)));
@@ -46,6 +54,10 @@ public final class TemplateFunctions {
             : in -> new DateWriter(in.whole(0), type.kind() == TypeKind.TIMESTAMPTZ ? zone : null);
     return (in, out) ->
         out.string(in.length(1) == 0 ? null : writers.apply(in).write(templates.get(in)));
+  }
+
+  private static Prepared<NumberTemplate> numberTemplates() {
+    return new Prepared<>(1, 1, in -> new NumberTemplate(in.string(1)));
   }
 
   private static Prepared<DateTemplate> dateTemplates() {

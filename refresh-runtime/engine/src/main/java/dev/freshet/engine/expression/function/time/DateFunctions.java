@@ -33,6 +33,9 @@ public final class DateFunctions {
         return (in, out) -> out.whole(now);
       case "localtimestamp":
         return (in, out) -> out.whole(TimeZones.toLocal(now, zone));
+      case "localtime":
+        return (in, out) ->
+            out.whole(Math.floorMod(TimeZones.toLocal(now, zone), Dates.MICROS_PER_DAY));
       case "current_date":
         return (in, out) -> out.whole(Dates.dayOf(TimeZones.toLocal(now, zone)));
       case "extract":
