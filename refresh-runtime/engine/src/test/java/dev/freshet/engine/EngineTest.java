@@ -156,6 +156,7 @@ class EngineTest {
     List<WindowCall> calls =
         List.of(
             WindowCall.nthValue(List.of(0), 1, previous, previous),
+            WindowCall.aggregate(AggregateFunction.MAX, List.of(1), FrameBound.UNBOUNDED, previous),
             WindowCall.aggregate(
                 AggregateFunction.SUM,
                 List.of(1),
@@ -166,8 +167,8 @@ class EngineTest {
     IntStream.range(0, 1000).forEach(key -> rows.add(1, "" + key, "2"));
     plan.apply(Map.of(1L, rows));
 
-    assertThat(plan.apply(Map.of(1L, new Bag(PAIR).add(1, "1000", "5")))).isLessThan(8);
-    assertThat(plan.result()).hasSize(1001).containsKey(List.of("1000", "5", "999", "2005"));
+    assertThat(plan.apply(Map.of(1L, new Bag(PAIR).add(1, "1000", "5")))).isLessThan(10);
+    assertThat(plan.result()).hasSize(1001).containsKey(List.of("1000", "5", "999", "2", "2005"));
   }
 
   @ParameterizedTest
@@ -221,6 +222,27 @@ class EngineTest {
       spans.add(1, "" + start, random.nextInt(30) == 0 ? "null" : "" + (start + length));
     }
     return spans;
+  }
+
+  @Test
+  void aMovingThresholdReadsOnlyTheRowsThatItPasses() {
+    Expression ratio = Functions.call("/", column(A, 0), column(A, 1));
+    Expression above = Functions.call(">", ratio, new ColumnReference(2, SqlType.INTEGER));
+    Plan joined = new Join(JoinType.INNER, A, B, List.of(), above);
+    MaintainedPlan plan = new MaintainedPlan(engine, new Project(joined, List.of(column(A, 0))));
+    Bag rows = new Bag(PAIR);
+    IntStream.range(0, 1000)
+        .forEach(value -> rows.add(1, "" + value, "1").add(1, "null", "" + value));
+    plan.apply(Map.of(1L, rows, 2L, new Bag(PAIR).add(1, "500", "0")));
+
+    assertThat(plan.apply(Map.of(2L, new Bag(PAIR).add(-1, "500", "0").add(1, "497", "0"))))
+        .isLessThan(8);
+    assertThat(plan.result()).hasSize(502).containsKey(List.of("498"));
+
+    plan.apply(Map.of(1L, new Bag(PAIR).add(1, "7", "0"), 2L, new Bag(PAIR).add(-1, "497", "0")));
+    assertThat(plan.result()).isEmpty();
+    assertThatThrownBy(() -> plan.apply(Map.of(2L, new Bag(PAIR).add(1, "900", "0"))))
+        .hasMessage("division by zero");
   }
 
   @Test

@@ -37,6 +37,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,7 +64,9 @@ class RandomChangesTest {
     for (JoinType type : JoinType.values()) {
       plans.add(Plans.join(type, A, B, null));
       plans.add(Plans.join(type, A, B, less));
+      plans.add(leading(2, Plans.join(type, A, B, less)));
     }
+    plans.addAll(thresholds());
     List<JoinKey> keys =
         List.of(new JoinKey(0, 0, JoinKey.Nulls.DISTINCT), new JoinKey(3, 3, JoinKey.Nulls.EQUAL));
     plans.add(new Join(JoinType.FULL, A, A, keys, null));
@@ -94,6 +98,27 @@ class RandomChangesTest {
     return plans.stream();
   }
 
+  /** Rows that are compared with a total, which moves and is not itself output. */
+  private static List<Plan> thresholds() {
+    Plan total = new Aggregate(B, List.of(), List.of(call(SUM, 1), call(COUNT, 1)));
+    Expression mean =
+        Functions.call(
+            "/", new ColumnReference(4, SqlType.BIGINT), new ColumnReference(5, SqlType.BIGINT));
+    List<Plan> plans = new ArrayList<>();
+    for (String operator : List.of("<=", ">")) {
+      Expression condition = Functions.call(operator, column(A, 1), mean);
+      plans.add(leading(3, new Join(JoinType.INNER, A, total, List.of(), condition)));
+      plans.add(new Join(JoinType.ANTI, A, total, List.of(), condition));
+    }
+    return plans;
+  }
+
+  private static Plan leading(int count, Plan input) {
+    return new Project(
+        input,
+        IntStream.range(0, count).mapToObj(i -> column(input, i)).collect(Collectors.toList()));
+  }
+
   private static List<Plan> orderedPlans(List<SortKey> order) {
     List<Plan> plans = new ArrayList<>();
     List<SortKey> byNumber = List.of(new SortKey(1, SortOrder.DESC_NULLS_LAST));
@@ -113,6 +138,8 @@ class RandomChangesTest {
             WindowCall.ranking(WindowFunction.DENSE_RANK, 0),
             WindowCall.aggregate(SUM, List.of(3), start, lastPeer),
             WindowCall.aggregate(COUNT, List.of(2), start, rows(-1)),
+            WindowCall.aggregate(MIN, List.of(0), start, lastPeer),
+            WindowCall.aggregate(MAX, List.of(2), start, rows(-1)),
             WindowCall.nthValue(List.of(2), 2, start, lastPeer));
     List<WindowCall> whole = List.of(WindowCall.ranking(WindowFunction.NTILE, 3), running.get(4));
     for (List<WindowCall> calls : List.of(nearby, running, running.subList(1, 5), whole)) {
@@ -230,7 +257,9 @@ class RandomChangesTest {
     everything.forEach((id, change) -> change.add(tables.get(id).toBatch().negate()));
     maintained.apply(everything);
     assertThat(maintained.result()).isEqualTo(MaintainedPlan.query(roomy, plan, Map.of()));
-    assertThat(maintained.stateSize()).isEqualTo(maintained.result().size());
+    MaintainedPlan neverFilled = new MaintainedPlan(engine, plan);
+    neverFilled.apply(Map.of());
+    assertThat(maintained.stateSize()).isEqualTo(neverFilled.stateSize());
     assertThat(resources.memory().reserve(resources.memory().limitBytes()))
         .as("all memory is released")
         .isTrue();

@@ -9,6 +9,7 @@ import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.engine.run.Sink;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.ToLongFunction;
@@ -23,13 +24,21 @@ public final class JoinOperator implements Operator {
   private final Input smaller;
   private final Input larger;
 
-  /** The estimates only choose which input to hash. */
+  /**
+   * The estimates only choose which input to hash. Output rows that cancel in the used columns may
+   * be left out.
+   */
   public JoinOperator(
-      Run run, Join join, Operator left, Operator right, ToLongFunction<Plan> estimatedRows) {
+      Run run,
+      Join join,
+      BitSet used,
+      Operator left,
+      Operator right,
+      ToLongFunction<Plan> estimatedRows) {
     this.run = run;
     matcher = new Matcher(run, join);
-    Input leftInput = new Input(left, JoinSide.left(run, join));
-    Input rightInput = new Input(right, JoinSide.right(run, join));
+    Input leftInput = new Input(left, JoinSide.left(run, join, used));
+    Input rightInput = new Input(right, JoinSide.right(run, join, used));
     boolean leftIsSmaller =
         estimatedRows.applyAsLong(join.left()) < estimatedRows.applyAsLong(join.right());
     smaller = leftIsSmaller ? leftInput : rightInput;

@@ -4,16 +4,20 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.hash.KeyedLayout;
+import dev.freshet.engine.plan.Inequality;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinKey;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.engine.plan.Overlap;
 import dev.freshet.engine.run.Run;
+import dev.freshet.engine.run.RunMode;
 import dev.freshet.engine.state.RowBag;
 import dev.freshet.engine.state.StateTable;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -31,13 +35,12 @@ final class JoinSide {
   private final boolean left;
   private final Alone alone;
   private final KeyedLayout layout;
-  /** Null unless the join is one of overlapping spans. */
-  private final Spans spans;
-
-  private final List<SqlType> types = new ArrayList<>();
+  private final Placement placement;
+  private final List<SqlType> types;
   private final RowBag stored;
 
-  private JoinSide(Run run, Join join, int input, Function<JoinKey, Integer> keyColumn) {
+  private JoinSide(
+      Run run, Join join, int input, Function<JoinKey, Integer> keyColumn, BitSet used) {
     this.join = join;
     left = input == 0;
     alone = alone(join.type());
@@ -45,19 +48,35 @@ final class JoinSide {
         new KeyedLayout(
             join.inputs().get(input).types(),
             join.keys().stream().map(keyColumn).collect(Collectors.toList()));
-    spans =
-        Overlap.of(join).map(overlap -> new Spans(overlap.ends(input), run.context())).orElse(null);
-    types.addAll(spans == null ? List.of() : Spans.TYPES);
-    types.addAll(layout.types());
+    placement = placement(run, input, used);
+    types = new ArrayList<>(layout.types());
+    types.addAll(keyCount(), placement.types());
     stored = new RowBag(run, types(), StateTable.ascending(types().size()), keyCount());
   }
 
-  static JoinSide left(Run run, Join join) {
-    return new JoinSide(run, join, 0, JoinKey::left);
+  /** The join's consumer reads only the used columns of its output. */
+  static JoinSide left(Run run, Join join, BitSet used) {
+    return new JoinSide(run, join, 0, JoinKey::left, used.get(0, join.left().types().size()));
   }
 
-  static JoinSide right(Run run, Join join) {
-    return new JoinSide(run, join, 1, JoinKey::right);
+  static JoinSide right(Run run, Join join, BitSet used) {
+    return new JoinSide(
+        run, join, 1, JoinKey::right, used.get(join.left().types().size(), join.types().size()));
+  }
+
+  private Placement placement(Run run, int input, BitSet used) {
+    List<SqlType> keyTypes = layout.types().subList(0, keyCount());
+    Optional<Inequality> inequality = Inequality.of(join);
+    if (inequality.isPresent() && run.mode() != RunMode.QUERY) {
+      Thresholds.Identity identity =
+          used.isEmpty() && !countsMatches()
+              ? Thresholds.Identity.IS_UNSEEN
+              : Thresholds.Identity.MATTERS;
+      return new Thresholds(run, inequality.get(), input, keyTypes, identity);
+    }
+    return Overlap.of(join)
+        .<Placement>map(overlap -> new Spans(overlap.ends(input), run.context()))
+        .orElseGet(() -> Placement.byKeys(keyTypes));
   }
 
   private Alone alone(JoinType type) {
@@ -86,7 +105,7 @@ final class JoinSide {
   }
 
   RowIndex index(Batch rows) {
-    return spans == null ? new KeyIndex(types.subList(0, keyCount()), rows) : new SpanIndex(rows);
+    return placement.index(rows);
   }
 
   boolean countsMatches() {
@@ -95,7 +114,12 @@ final class JoinSide {
 
   /** Arranges input rows for joining. Those that a null key keeps from ever matching end here. */
   Batch admit(Batch input, Consumer<Batch> output) {
-    Batch rows = spans == null ? layout.arrange(input) : spans.of(input).beside(input);
+    Batch arranged = layout.arrange(input);
+    Batch rows =
+        arranged
+            .leading(keyCount())
+            .beside(placement.of(input))
+            .beside(arranged.between(keyCount(), arranged.width()));
     for (int i = 0; i < keyCount(); i++) {
       Vector key = rows.column(i);
       if (key.nulls() != null && join.keys().get(i).nulls() == JoinKey.Nulls.DISTINCT) {
@@ -130,7 +154,9 @@ final class JoinSide {
   }
 
   private Batch restore(Batch rows) {
-    return spans == null ? layout.restore(rows) : rows.between(Spans.TYPES.size(), rows.width());
+    return layout.restore(
+        rows.leading(keyCount())
+            .beside(rows.between(keyCount() + placement.types().size(), rows.width())));
   }
 
   private int presence(long matches) {

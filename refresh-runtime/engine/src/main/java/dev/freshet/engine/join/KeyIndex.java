@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Rows hashed by their join keys. Without keys, every pair is a candidate. */
-final class KeyIndex implements RowIndex {
+class KeyIndex implements RowIndex {
   private static final int END = -1;
 
   private final KeyTable keys;

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
  * than two to its level, so those of one level that meet a point all start shortly before it. The
  * longs only need to keep the values' order loosely, as the join's condition has the last word.
  */
-final class Spans {
+final class Spans implements Placement {
   static final List<SqlType> TYPES = Collections.nCopies(3, SqlType.BIGINT);
   static final int LEVEL = 0;
   static final int START = 1;
@@ -43,7 +43,18 @@ final class Spans {
     return level >= Long.SIZE - 1 || start > point ? Long.MIN_VALUE : start;
   }
 
-  Batch of(Batch rows) {
+  @Override
+  public List<SqlType> types() {
+    return TYPES;
+  }
+
+  @Override
+  public RowIndex index(Batch placedRows) {
+    return new SpanIndex(placedRows);
+  }
+
+  @Override
+  public Batch of(Batch rows) {
     RowErrors errors = new RowErrors(rows.size());
     Vector[] values = ends.evaluate(rows, errors);
     FixedVector first = (FixedVector) Comparables.of(type, values[0]);

@@ -34,6 +34,7 @@ import dev.freshet.engine.sort.SortOperator;
 import dev.freshet.engine.sort.TopRowsOperator;
 import dev.freshet.engine.window.WindowOperator;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -70,7 +71,7 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   /** The operator for a whole plan. */
   public Operator build(Plan root) {
-    if (root instanceof Project) {
+    if (run.mode() == RunMode.QUERY && root instanceof Project) {
       return project((Project) root, build(root.input()));
     }
     if (run.mode() == RunMode.QUERY && root instanceof Sort) {
@@ -128,7 +129,12 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   @Override
   public Operator visit(Project project) {
-    return project(project, project.input().accept(this));
+    if (!(project.input() instanceof Join)) {
+      return project(project, project.input().accept(this));
+    }
+    BitSet used = new BitSet();
+    project.expressions().forEach(expression -> used.or(expression.columns()));
+    return project(project, join((Join) project.input(), used));
   }
 
   private Operator project(Project project, Operator input) {
@@ -144,8 +150,14 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   @Override
   public Operator visit(Join join) {
+    BitSet all = new BitSet();
+    all.set(0, join.types().size());
+    return join(join, all);
+  }
+
+  private Operator join(Join join, BitSet used) {
     return new JoinOperator(
-        run, join, join.left().accept(this), join.right().accept(this), estimates::rows);
+        run, join, used, join.left().accept(this), join.right().accept(this), estimates::rows);
   }
 
   @Override

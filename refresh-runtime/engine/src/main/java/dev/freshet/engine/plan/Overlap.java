@@ -1,16 +1,12 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.TypeKind;
-import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.Casts;
-import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
-import dev.freshet.engine.expression.Functions;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Two comparisons in the condition of a join without keys, which together say that a span of the
@@ -28,29 +24,19 @@ public final class Overlap {
 
   /** State is laid out by what this finds, so it must stay the same for a stored plan. */
   public static Optional<Overlap> of(Join join) {
-    if (!join.keys().isEmpty() || join.condition().isEmpty()) {
+    if (!join.keys().isEmpty()) {
       return Optional.empty();
     }
-    int leftWidth = join.left().types().size();
-    Predicate<Expression> left =
-        side -> !side.columns().isEmpty() && side.columns().length() <= leftWidth;
-    Predicate<Expression> right = side -> side.columns().nextSetBit(0) >= leftWidth;
-    for (List<Expression> rising : ascendingPairs(join, left, right)) {
-      for (List<Expression> falling : ascendingPairs(join, right, left)) {
+    for (List<Expression> rising : valuesWithLesser(0, join)) {
+      for (List<Expression> falling : valuesWithLesser(1, join)) {
         List<Expression> ends =
-            List.of(rising.get(0), falling.get(1), falling.get(0), rising.get(1));
+            List.of(rising.get(0), falling.get(0), falling.get(1), rising.get(1));
         if (allAre(ends, TypeKind::isInteger)
             || allAre(ends, TypeKind::isFloat)
             || allAre(ends, Overlap::isMoment)
             || allAre(ends, Overlap::isExact)) {
           List<Expression> alike = Casts.unify(ends);
-          List<Expression> rightEnds = new ArrayList<>();
-          for (Expression end : alike.subList(2, 4)) {
-            rightEnds.add(
-                end.replaceColumns(
-                    column -> new ColumnReference(column.index() - leftWidth, column.type())));
-          }
-          return Optional.of(new Overlap(alike.subList(0, 2), rightEnds));
+          return Optional.of(new Overlap(alike.subList(0, 2), alike.subList(2, 4)));
         }
       }
     }
@@ -62,23 +48,11 @@ public final class Overlap {
     return input == 0 ? leftEnds : rightEnds;
   }
 
-  /** The operands of the conjuncts that hold only if one kind of operand is at most the other. */
-  private static List<List<Expression>> ascendingPairs(
-      Join join, Predicate<Expression> lesser, Predicate<Expression> greater) {
-    List<List<Expression>> pairs = new ArrayList<>();
-    for (Expression conjunct : Functions.conjuncts(join.condition().orElseThrow())) {
-      String name = conjunct instanceof Call ? ((Call) conjunct).name() : "";
-      if (List.of("<", "<=", ">", ">=").contains(name)) {
-        List<Expression> operands = new ArrayList<>(((Call) conjunct).arguments());
-        if (name.startsWith(">")) {
-          Collections.reverse(operands);
-        }
-        if (lesser.test(operands.get(0)) && greater.test(operands.get(1))) {
-          pairs.add(operands);
-        }
-      }
-    }
-    return pairs;
+  private static List<List<Expression>> valuesWithLesser(int input, Join join) {
+    return Inequality.among(join).stream()
+        .filter(inequality -> inequality.lesserInput() == input)
+        .map(Inequality::values)
+        .collect(Collectors.toList());
   }
 
   private static boolean allAre(List<Expression> ends, Predicate<TypeKind> test) {

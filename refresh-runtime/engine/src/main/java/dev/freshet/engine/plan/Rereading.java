@@ -16,9 +16,9 @@ public final class Rereading {
     }
     if (node instanceof Join
         && ((Join) node).keys().isEmpty()
-        && ((Join) node).condition().isPresent()
+        && Inequality.of((Join) node).isEmpty()
         && Overlap.of((Join) node).isEmpty()) {
-      return Optional.of("compares each changed row with the whole other side");
+      return Optional.of("pairs each changed row with the whole other side");
     }
     if (node instanceof Sort
         && ((Sort) node).limit() == Sort.NO_LIMIT

@@ -48,7 +48,9 @@ public enum WindowReach {
         return running ? LATER_ROWS : WHOLE_PARTITION;
       case AGGREGATE:
         AggregateFunction.Upkeep upkeep = call.aggregate().orElseThrow().function().upkeep();
-        return running && upkeep == AggregateFunction.Upkeep.ADDITIVE
+        return running
+                && (upkeep == AggregateFunction.Upkeep.ADDITIVE
+                    || upkeep == AggregateFunction.Upkeep.EXTREME)
             ? LATER_ROWS
             : WHOLE_PARTITION;
       default:

@@ -73,9 +73,19 @@ final class Totals {
     Arrays.setAll(runStarts, row -> places.peerStart(row, 0) == row ? arranged.weight(row) : 0);
     groups.add(PEER_RUNS, ids, arranged.leading(0).withWeights(runStarts));
     Batch rows = order.restore(arranged);
-    aggregateOfCall
-        .values()
-        .forEach(i -> groups.add(i, ids, rows.select(aggregates.get(i).arguments())));
+    for (int aggregate : aggregateOfCall.values()) {
+      if (!aggregates.get(aggregate).function().isExtreme()) {
+        groups.add(aggregate, ids, rows.select(aggregates.get(aggregate).arguments()));
+      }
+    }
+  }
+
+  /** A MIN or MAX gets no values but these, which follow their partitions' keys. */
+  void addToExtreme(int call, Batch values) {
+    groups.add(
+        aggregateOfCall.get(call),
+        groups.groupsOf(values),
+        values.between(order.groupKeyCount(), values.width()));
   }
 
   /** The totals of each row's partition. */

@@ -5,7 +5,9 @@ import dev.freshet.data.vector.BatchBuilder;
 import dev.freshet.engine.exchange.Exchange;
 import dev.freshet.engine.exchange.Partition;
 import dev.freshet.engine.expression.RowErrors;
+import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.Window;
+import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.engine.plan.WindowReach;
 import dev.freshet.engine.run.Operator;
 import dev.freshet.engine.run.Run;
@@ -16,6 +18,9 @@ import dev.freshet.engine.state.RowOrder;
 import dev.freshet.engine.state.SortedRows;
 import dev.freshet.engine.state.StateTable;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 
 /** Runs a {@link Window}. The rows of one key range must fit in memory. */
@@ -27,6 +32,8 @@ public final class WindowOperator implements Operator {
   private final RowBag stored;
   private final StateTable storedTotals;
   private final Surroundings surroundings;
+  /** By the position of their calls. */
+  private final Map<Integer, RunningExtreme> extremes = new TreeMap<>();
 
   public WindowOperator(Run run, Window plan, Operator input) {
     this.run = run;
@@ -37,6 +44,16 @@ public final class WindowOperator implements Operator {
     storedTotals =
         StateTable.ofGroups(run, new Totals(plan, order).stateTypes(), order.groupKeyCount());
     surroundings = new Surroundings(plan, order, stored);
+    for (int i = 0; i < plan.calls().size(); i++) {
+      WindowCall call = plan.calls().get(i);
+      Optional<AggregateCall> extreme =
+          call.aggregate().filter(aggregate -> aggregate.function().isExtreme());
+      if (extreme.isPresent()
+          && WindowReach.of(call) == WindowReach.LATER_ROWS
+          && WindowReach.of(plan) == WindowReach.LATER_ROWS) {
+        extremes.put(i, new RunningExtreme(run, plan, order, extreme.get()));
+      }
+    }
   }
 
   @Override
@@ -71,6 +88,13 @@ public final class WindowOperator implements Operator {
     if (WindowReach.of(plan) == WindowReach.LATER_ROWS) {
       updateTotals(change.rows(), before, after, earlier);
     }
+    extremes.forEach(
+        (call, extreme) -> {
+          if (run.mode() == RunMode.INCREMENT) {
+            earlier.addToExtreme(call, extreme.ofUnreadRows(change.rows(), old));
+          }
+          extreme.add(change.rows());
+        });
     Batch added = results(after, earlier, UnaryOperator.identity());
     return old.size() == 0
         ? added
