@@ -3,12 +3,14 @@ package dev.freshet.storage;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Split;
 import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Work on one pinned version, which commits whole or not at all. Calls come one at a time, from any
@@ -53,6 +55,12 @@ public interface Transaction extends AutoCloseable {
    */
   Table replaceColumns(long tableId, List<Column> columns, List<String> primaryKey);
 
+  /**
+   * Partitions a table by a column, or by none if the name is null. That removes all its rows,
+   * unless it is partitioned so already.
+   */
+  Table partitionBy(long tableId, String column);
+
   /** Names the tables that this one is computed from, which then cannot be dropped without it. */
   void setSources(long tableId, Set<Long> sourceIds);
 
@@ -88,8 +96,14 @@ public interface Transaction extends AutoCloseable {
   /** Removes all of a table's state. */
   void dropState(long tableId);
 
+  /** Frees the space of a table's locator. A later write builds what it needs of it again. */
+  void dropLocator(long tableId);
+
   /** Scans the table as it is in {@link #current}, and makes the commit depend on its rows. */
   List<Split> scan(long tableId, List<Integer> fieldIds);
+
+  /** As {@link #scan(long, List)}, but opens no file of other partitions. */
+  List<Split> scan(long tableId, List<Integer> fieldIds, Predicate<Partition> partitions);
 
   /** Adds rows, whose weights are positive. A table takes one unfinished writer at a time. */
   TableWriter insert(long tableId);
@@ -105,6 +119,9 @@ public interface Transaction extends AutoCloseable {
 
   /** Makes the written rows the table's only ones, and stores only the difference. */
   TableWriter replaceRows(long tableId);
+
+  /** As {@link #replaceRows}, for some partitions. It refuses a row of any other. */
+  TableWriter replacePartitions(long tableId, Predicate<Partition> partitions);
 
   WriteCounts truncate(long tableId);
 

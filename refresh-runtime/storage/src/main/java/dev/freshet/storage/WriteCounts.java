@@ -18,6 +18,10 @@ public final class WriteCounts {
     return deleted;
   }
 
+  public WriteCounts plus(WriteCounts other) {
+    return new WriteCounts(inserted + other.inserted, deleted + other.deleted);
+  }
+
   @Override
   public String toString() {
     return "+" + inserted + " -" + deleted;

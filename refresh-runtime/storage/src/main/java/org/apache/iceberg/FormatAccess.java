@@ -10,22 +10,46 @@ import org.apache.iceberg.io.FileIO;
 import org.apache.iceberg.io.OutputFile;
 
 /**
- * The package-private parts of Iceberg that write format v2, for tables without partitions. Going
- * to them directly skips Iceberg's own commit path, which mostly sleeps, and needs no Hadoop class.
+ * The package-private parts of Iceberg that write format v2. Going to them directly skips Iceberg's
+ * own commit path, which mostly sleeps, and needs no Hadoop class.
  */
 public final class FormatAccess {
   public static final int FORMAT_VERSION = 2;
-  public static final PartitionSpec SPEC = PartitionSpec.unpartitioned();
+  private final PartitionSpec spec;
 
-  private FormatAccess() {}
+  /** Copied for each file, because making one converts a schema. Null without partitions. */
+  private final PartitionData blank;
 
-  public static DataFile dataFile(
-      String location, long sizeBytes, Metrics metrics, List<Long> splitOffsets) {
+  /** For the files of a spec that has one field, or none. */
+  public FormatAccess(PartitionSpec spec) {
+    this.spec = spec;
+    blank = spec.isUnpartitioned() ? null : new PartitionData(spec.partitionType());
+  }
+
+  public static PartitionSpec identitySpec(Schema schema, String column, String fieldName) {
+    return PartitionSpec.builderFor(schema).identity(column, fieldName).build();
+  }
+
+  private PartitionData partition(Object value) {
+    if (blank == null) {
+      return null;
+    }
+    PartitionData partition = blank.copy();
+    partition.set(0, value);
+    return partition;
+  }
+
+  public DataFile dataFile(
+      String location,
+      Object partitionValue,
+      long sizeBytes,
+      Metrics metrics,
+      List<Long> splitOffsets) {
     return new GenericDataFile(
-        SPEC.specId(),
+        spec.specId(),
         location,
         FileFormat.PARQUET,
-        null,
+        partition(partitionValue),
         sizeBytes,
         metrics,
         null,
@@ -33,13 +57,14 @@ public final class FormatAccess {
         null);
   }
 
-  public static DeleteFile positionDeleteFile(String location, long sizeBytes, Metrics metrics) {
+  public DeleteFile positionDeleteFile(
+      String location, Object partitionValue, long sizeBytes, Metrics metrics) {
     return new GenericDeleteFile(
-        SPEC.specId(),
+        spec.specId(),
         FileContent.POSITION_DELETES,
         location,
         FileFormat.PARQUET,
-        null,
+        partition(partitionValue),
         sizeBytes,
         metrics,
         null,
@@ -104,6 +129,7 @@ public final class FormatAccess {
       long timeMs,
       int lastFieldId,
       List<Schema> schemas,
+      PartitionSpec spec,
       List<Snapshot> snapshots) {
     Snapshot current = snapshots.isEmpty() ? null : snapshots.get(snapshots.size() - 1);
     List<HistoryEntry> log = new ArrayList<>();
@@ -121,9 +147,9 @@ public final class FormatAccess {
         lastFieldId,
         schemas.get(schemas.size() - 1).schemaId(),
         schemas,
-        SPEC.specId(),
-        List.of(SPEC),
-        SPEC.lastAssignedFieldId(),
+        spec.specId(),
+        List.of(spec),
+        spec.lastAssignedFieldId(),
         SortOrder.unsorted().orderId(),
         List.of(SortOrder.unsorted()),
         Map.of(),

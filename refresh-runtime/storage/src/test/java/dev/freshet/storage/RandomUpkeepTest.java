@@ -3,6 +3,8 @@ package dev.freshet.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.storage.catalog.Partition;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,6 +32,7 @@ class RandomUpkeepTest extends UpkeepFixture {
   private List<Warehouse> processes;
   private Random random;
   private long t;
+  private boolean isPartitioned;
   private int writes;
   private int notes;
 
@@ -41,7 +44,7 @@ class RandomUpkeepTest extends UpkeepFixture {
   }
 
   static Stream<Long> seeds() {
-    return Stream.iterate(1L, seed -> seed + 1).limit(Integer.getInteger("upkeep.seeds", 4));
+    return Stream.iterate(1L, seed -> seed + 1).limit(Integer.getInteger("upkeep.seeds", 5));
   }
 
   @ParameterizedTest
@@ -50,6 +53,10 @@ class RandomUpkeepTest extends UpkeepFixture {
     random = new Random(seed);
     processes = List.of(warehouse, newProcess());
     t = seed % 2 == 0 ? create("t") : create("t", "id");
+    isPartitioned = seed % 6 >= 4;
+    if (isPartitioned) {
+      commit(tx -> tx.partitionBy(t, "id"));
+    }
     for (String name : List.of("d1", "d2", "d3")) {
       rowsByDependant.put(createDependant(name, t), model);
     }
@@ -73,7 +80,13 @@ class RandomUpkeepTest extends UpkeepFixture {
 
     warehouse = newProcess();
     assertThat(rows(t)).isEqualTo(model).isEqualTo(IcebergRows.read(folder, "t"));
-    assertThat(filesIn("tables/" + t + "/data")).hasSize(model.isEmpty() ? 0 : 1);
+    assertThat(filesIn("tables/" + t + "/data"))
+        .hasSize(
+            (int)
+                model.stream()
+                    .map(row -> isPartitioned ? row.split(":")[0] : "")
+                    .distinct()
+                    .count());
     commit(tx -> write(tx.replaceRows(t)));
     assertThat(rows(t)).isEmpty();
   }
@@ -158,6 +171,15 @@ class RandomUpkeepTest extends UpkeepFixture {
       tx.truncate(t);
       open.rows.clear();
     }
+    if (kind > 24 && isPartitioned) {
+      int key = random.nextInt(KEYS);
+      write(
+          tx.replacePartitions(t, partition -> keyOf(partition) % 4 == key % 4), key + ":" + notes);
+      open.rows.removeIf(row -> Integer.parseInt(row.split(":")[0]) % 4 == key % 4);
+      open.rows.add(key + ":" + notes++);
+      put(tx.openState(t, 1, ""), "rows", open.rows.size() + "");
+      return;
+    }
     for (String row : List.copyOf(open.rows)) {
       if (kind > 10 && random.nextInt(12) == 0) {
         open.rows.remove(row);
@@ -176,6 +198,10 @@ class RandomUpkeepTest extends UpkeepFixture {
     }
     write(tx.applyChange(t), change.toArray(String[]::new));
     put(tx.openState(t, 1, ""), "rows", open.rows.size() + "");
+  }
+
+  private long keyOf(Partition partition) {
+    return ((FixedVector) table(t).schema().partitioning().orElseThrow().value(partition)).value(0);
   }
 
   private void checkChanges(long dependant, List<String> rowsThen) {

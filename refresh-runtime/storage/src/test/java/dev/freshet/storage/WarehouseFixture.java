@@ -100,7 +100,7 @@ public abstract class WarehouseFixture {
   protected static Batch batch(List<String> rows) {
     BatchBuilder batch = new BatchBuilder(List.of(SqlType.BIGINT, SqlType.TEXT), rows.size());
     for (String row : rows) {
-      String[] parts = row.split("[:*]");
+      String[] parts = row.split("[:*]", -1);
       if (parts[0].equals("null")) {
         batch.column(0).appendNull();
       } else {

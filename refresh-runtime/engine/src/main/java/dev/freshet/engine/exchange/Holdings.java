@@ -2,6 +2,8 @@ package dev.freshet.engine.exchange;
 
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BatchBytes;
+import dev.freshet.data.vector.SpillFile;
 import dev.freshet.engine.run.Resources;
 import java.util.List;
 import java.util.function.Supplier;

@@ -6,10 +6,12 @@ import org.roaringbitmap.RoaringBitmap;
 /** A Parquet file of rows. Its id is unique in its table, and is also its name. */
 public final class DataFile {
   private final long id;
+  private final Partition partition;
   private final List<Integer> rowGroupRows;
   private final long rowCount;
 
-  public DataFile(long id, List<Integer> rowGroupRows) {
+  public DataFile(long id, Partition partition, List<Integer> rowGroupRows) {
+    this.partition = partition;
     this.id = id;
     this.rowGroupRows = List.copyOf(rowGroupRows);
     long rows = 0;
@@ -21,6 +23,10 @@ public final class DataFile {
 
   public long id() {
     return id;
+  }
+
+  public Partition partition() {
+    return partition;
   }
 
   /** The rows in each row group, so that a scan is planned without opening the file. */

@@ -8,10 +8,13 @@ import java.util.TreeMap;
 /** A Parquet file of position deletes, each with the row that it deletes. */
 public final class DeleteFile {
   private final long id;
+  private final Partition partition;
   private final List<Integer> rowGroupRows;
   private final Map<Long, Long> rowsByDataFile;
 
-  public DeleteFile(long id, List<Integer> rowGroupRows, Map<Long, Long> rowsByDataFile) {
+  public DeleteFile(
+      long id, Partition partition, List<Integer> rowGroupRows, Map<Long, Long> rowsByDataFile) {
+    this.partition = partition;
     this.id = id;
     this.rowGroupRows = List.copyOf(rowGroupRows);
     this.rowsByDataFile = Collections.unmodifiableMap(new TreeMap<>(rowsByDataFile));
@@ -19,6 +22,15 @@ public final class DeleteFile {
 
   public long id() {
     return id;
+  }
+
+  /** That of all the data files that it deletes from, as Iceberg requires. */
+  public Partition partition() {
+    return partition;
+  }
+
+  public long rowCount() {
+    return rowsByDataFile.values().stream().mapToLong(Long::longValue).sum();
   }
 
   public List<Integer> rowGroupRows() {

@@ -39,7 +39,7 @@ public final class RowChange {
     this.rowCountChange = rowCountChange;
   }
 
-  /** A change that leaves the rows as they are. It adds at most one data file. */
+  /** A change that leaves the rows as they are. It adds at most one data file to a partition. */
   public static RowChange compaction(
       long version, Instant time, FileSet added, Set<Long> removedFileIds) {
     return new RowChange(Kind.COMPACTION, version, time, added, removedFileIds, 0);
@@ -67,6 +67,16 @@ public final class RowChange {
   /** The same change, as part of another commit. */
   public RowChange at(long newVersion, Instant newTime) {
     return new RowChange(kind, newVersion, newTime, added, removedFileIds, rowCountChange);
+  }
+
+  /** The part of this change that adds and removes these files. */
+  RowChange part(FileSet addedPart, FileSet removedPart) {
+    long rows =
+        addedPart.dataFiles().stream().mapToLong(DataFile::rowCount).sum()
+            - addedPart.deleteFiles().stream().mapToLong(DeleteFile::rowCount).sum()
+            - removedPart.rowCount();
+    return new RowChange(
+        kind, version, time, addedPart, removedPart.ids(), isCompaction() ? 0 : rows);
   }
 
   public boolean isCompaction() {

@@ -5,9 +5,15 @@ import dev.freshet.data.error.SqlState;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * A table's changes, linked from the newest back, so that adding one or listing the recent ones
@@ -137,6 +143,76 @@ public final class RowHistory {
       history = history.with(change);
     }
     return history;
+  }
+
+  /** For reading: the history of some partitions alone. It costs a pass over all the changes. */
+  public RowHistory in(Predicate<Partition> partitions) {
+    FileSet atStart = summary().added().in(partitions);
+    RowHistory history =
+        startingWith(
+            new RowChange(start.version(), summary().time(), atStart, Set.of(), atStart.rowCount()),
+            start.rowsVersion);
+    Map<Long, FileSet> filesById = new HashMap<>();
+    index(atStart, filesById);
+    for (RowChange change : after(0)) {
+      FileSet added = change.added().in(partitions);
+      index(added, filesById);
+      RowChange part = change.part(added, removedBy(change, filesById));
+      history = part.isEmpty() ? history : history.with(part);
+    }
+    return history;
+  }
+
+  /** The partitions of all the files that it names, removed ones included. */
+  public Set<Partition> partitions() {
+    Set<Partition> partitions = summary().added().partitions();
+    after(0).forEach(change -> partitions.addAll(change.added().partitions()));
+    return partitions;
+  }
+
+  /** The partitions that a write after a warehouse version took the files from. */
+  public Set<Partition> partitionsEmptiedAfter(long version) {
+    Map<Long, FileSet> filesById = new HashMap<>();
+    index(summary().added(), filesById);
+    Set<Partition> emptied = new HashSet<>();
+    for (RowChange change : after(0)) {
+      index(change.added(), filesById);
+      if (change.version() > version && !change.isCompaction()) {
+        emptied.addAll(removedBy(change, filesById).partitions());
+      }
+    }
+    return emptied;
+  }
+
+  /** The partitions whose rows changed after a warehouse version, which it must reach. */
+  public Set<Partition> partitionsChangedAfter(long version) {
+    Set<Partition> changed = new HashSet<>();
+    boolean removes = false;
+    for (RowChange change : after(version)) {
+      if (!change.isCompaction()) {
+        changed.addAll(change.added().partitions());
+        removes |= !change.removedFileIds().isEmpty();
+      }
+    }
+    changed.addAll(removes ? partitionsEmptiedAfter(version) : Set.of());
+    return changed;
+  }
+
+  private static void index(FileSet files, Map<Long, FileSet> filesById) {
+    files
+        .dataFiles()
+        .forEach(file -> filesById.put(file.id(), new FileSet(List.of(file), List.of())));
+    files
+        .deleteFiles()
+        .forEach(file -> filesById.put(file.id(), new FileSet(List.of(), List.of(file))));
+  }
+
+  private static FileSet removedBy(RowChange change, Map<Long, FileSet> filesById) {
+    return FileSet.union(
+        change.removedFileIds().stream()
+            .map(filesById::get)
+            .filter(Objects::nonNull)
+            .collect(Collectors.toList()));
   }
 
   /** The files that hold the rows. Each call works them out anew. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** One table at one version. It stays readable, as it was, whatever is committed later. */
 public final class Table {
@@ -97,6 +98,11 @@ public final class Table {
   /** For reading: this table with the rows that it had at an earlier warehouse version. */
   public Table withRowsAsOf(long warehouseVersion) {
     return toBuilder().rows(rows.asOf(warehouseVersion)).build();
+  }
+
+  /** For reading: this table with the rows and the changes of some partitions alone. */
+  public Table in(Predicate<Partition> partitions) {
+    return toBuilder().rows(rows.in(partitions)).build();
   }
 
   public RowHistory rows() {

@@ -9,20 +9,24 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** A table's columns and primary key. */
+/** A table's columns, primary key and partition column. */
 public final class TableSchema {
   /** As in PostgreSQL. */
   public static final int MAX_COLUMNS = 1600;
 
-  public static final TableSchema EMPTY = new TableSchema(List.of(), List.of(), 0);
+  public static final TableSchema EMPTY = new TableSchema(List.of(), List.of(), 0, 0);
 
   private final List<Column> columns;
   private final List<Integer> keyFieldIds;
   private final int lastFieldId;
+  private final int partitionFieldId;
 
-  public TableSchema(List<Column> columns, List<Integer> keyFieldIds, int lastFieldId) {
+  public TableSchema(
+      List<Column> columns, List<Integer> keyFieldIds, int lastFieldId, int partitionFieldId) {
+    this.partitionFieldId = partitionFieldId;
     this.columns = List.copyOf(columns);
     this.keyFieldIds = List.copyOf(keyFieldIds);
     this.lastFieldId = lastFieldId;
@@ -63,7 +67,19 @@ public final class TableSchema {
       }
       keyIds.add(column.fieldId());
     }
-    return new TableSchema(new ArrayList<>(assigned.values()), keyIds, lastId);
+    boolean keepsPartitions =
+        assigned.values().stream().anyMatch(column -> column.fieldId() == partitionFieldId);
+    return new TableSchema(
+        new ArrayList<>(assigned.values()), keyIds, lastId, keepsPartitions ? partitionFieldId : 0);
+  }
+
+  /** The same columns, partitioned by the named one, or by none if the name is null. */
+  public TableSchema partitionedBy(String name) {
+    return new TableSchema(
+        columns,
+        keyFieldIds,
+        lastFieldId,
+        name == null ? 0 : Partitioning.choose(columns, name).fieldId());
   }
 
   private static void checkColumns(List<Column> columns) {
@@ -115,6 +131,20 @@ public final class TableSchema {
     return !keyFieldIds.isEmpty();
   }
 
+  /** 0 if the table has no partitions. */
+  public int partitionFieldId() {
+    return partitionFieldId;
+  }
+
+  public Optional<Partitioning> partitioning() {
+    int index = indexOf(partitionFieldId);
+    return index < 0 ? Optional.empty() : Optional.of(new Partitioning(columns.get(index), index));
+  }
+
+  public Optional<Column> partitionColumn() {
+    return partitioning().map(Partitioning::column);
+  }
+
   public int lastFieldId() {
     return lastFieldId;
   }
@@ -133,6 +163,7 @@ public final class TableSchema {
   public boolean equals(Object other) {
     return other instanceof TableSchema
         && columns.equals(((TableSchema) other).columns)
+        && partitionFieldId == ((TableSchema) other).partitionFieldId
         && keyFieldIds.equals(((TableSchema) other).keyFieldIds);
   }
 

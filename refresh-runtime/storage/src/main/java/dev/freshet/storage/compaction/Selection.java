@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -34,11 +35,14 @@ public final class Selection {
 
   private static final long FULL_BYTES = 128L << 20;
 
+  /** Each commit copies the table's manifests, so small partitions share one. */
+  private static final int MAX_PARTITIONS = 256;
+
   private final FileSet live;
   private final LongUnaryOperator bytesOfFile;
   private final Map<Long, Long> deletedRows = new HashMap<>();
 
-  public Selection(FileSet live, LongUnaryOperator bytesOfFile) {
+  private Selection(FileSet live, LongUnaryOperator bytesOfFile) {
     this.live = live;
     this.bytesOfFile = bytesOfFile;
     live.dataFiles().forEach(file -> deletedRows.put(file.id(), 0L));
@@ -46,6 +50,24 @@ public final class Selection {
       file.rowsByDataFile()
           .forEach((id, rows) -> deletedRows.computeIfPresent(id, (same, sum) -> sum + rows));
     }
+  }
+
+  /** Makes a choice in one partition after another, until there is enough for a compaction. */
+  public static FileSet acrossPartitions(
+      FileSet live, LongUnaryOperator bytesOfFile, Function<Selection, FileSet> choice) {
+    List<FileSet> chosen = new ArrayList<>();
+    long rows = 0;
+    for (FileSet part : live.byPartition().values()) {
+      boolean isTidy = part.dataFiles().size() == 1 && part.deleteFiles().isEmpty();
+      if (!isTidy && rows < FULL_ROWS && chosen.size() < MAX_PARTITIONS) {
+        FileSet files = choice.apply(new Selection(part, bytesOfFile));
+        if (!files.isEmpty()) {
+          chosen.add(files);
+          rows += files.rowCount();
+        }
+      }
+    }
+    return FileSet.union(chosen);
   }
 
   /** What is worth rewriting now; empty if nothing is. */

@@ -9,14 +9,21 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * The files of one transaction. No version names them yet, so they are removed unless the commit
  * may have happened. Threads may call at once.
  */
 public final class PendingFiles {
+  private static final int MAX_SYNCS_AT_ONCE = 24;
+
+  /** A load of many partitions keeps to five open files to the end. */
+  private static final int LANES_OF_A_LOAD = 4;
+
   private final Layout layout;
   private final Set<Path> files = new HashSet<>();
   private final Set<Path> unsyncedFiles = new HashSet<>();
@@ -97,20 +104,26 @@ public final class PendingFiles {
     }
     // All at once: the filesystem then serves many of them with one write of its journal.
     List<CompletableFuture<Void>> syncs = new ArrayList<>();
-    unsyncedFiles.forEach(file -> syncs.add(startSync(file)));
-    unsyncedFolders.forEach(folder -> syncs.add(startSync(folder)));
+    Queue<Path> unsynced = new ConcurrentLinkedQueue<>(unsyncedFiles);
+    unsynced.addAll(unsyncedFolders);
+    int count = unsynced.size();
+    for (int lanes = count > MAX_SYNCS_AT_ONCE ? LANES_OF_A_LOAD : count; lanes > 0; lanes--) {
+      syncs.add(startSyncs(unsynced));
+    }
     Background.await(syncs);
     unsyncedFiles.clear();
     unsyncedFolders.clear();
   }
 
-  private static CompletableFuture<Void> startSync(Path path) {
+  private static CompletableFuture<Void> startSyncs(Queue<Path> paths) {
     return Background.start(
         () -> {
-          try {
-            SharedFiles.sync(path);
-          } catch (IOException e) {
-            throw SharedFiles.failure("flush", path, e);
+          for (Path path = paths.poll(); path != null; path = paths.poll()) {
+            try {
+              SharedFiles.sync(path);
+            } catch (IOException e) {
+              throw SharedFiles.failure("flush", path, e);
+            }
           }
         });
   }

@@ -13,6 +13,7 @@ import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.ManifestFiles;
 import org.apache.iceberg.ManifestReader;
 import org.apache.iceberg.ManifestWriter;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.io.OutputFile;
 
 /** Works out a snapshot's manifests of one kind, data or deletes. Lists have the newest first. */
@@ -32,21 +33,20 @@ final class Manifests<F extends ContentFile<F>> {
     this.writers = writers;
   }
 
-  static Manifests<DataFile> ofData(MetadataFolder folder, long snapshotId) {
+  static Manifests<DataFile> ofData(MetadataFolder folder, PartitionSpec spec, long snapshotId) {
     return new Manifests<>(
         folder,
         manifest -> ManifestFiles.read(manifest, folder.io()),
-        file ->
-            ManifestFiles.write(FormatAccess.FORMAT_VERSION, FormatAccess.SPEC, file, snapshotId));
+        file -> ManifestFiles.write(FormatAccess.FORMAT_VERSION, spec, file, snapshotId));
   }
 
-  static Manifests<DeleteFile> ofDeletes(MetadataFolder folder, long snapshotId) {
+  static Manifests<DeleteFile> ofDeletes(
+      MetadataFolder folder, PartitionSpec spec, long snapshotId) {
     return new Manifests<>(
         folder,
         manifest -> ManifestFiles.readDeleteManifest(manifest, folder.io(), null),
         file ->
-            ManifestFiles.writeDeleteManifest(
-                FormatAccess.FORMAT_VERSION, FormatAccess.SPEC, file, snapshotId));
+            ManifestFiles.writeDeleteManifest(FormatAccess.FORMAT_VERSION, spec, file, snapshotId));
   }
 
   /** Writes at most one manifest: the added files, and the entries of any that it replaces. */
@@ -69,9 +69,13 @@ final class Manifests<F extends ContentFile<F>> {
         }
       }
     }
-    folder.store(file);
-    replaced.clear();
-    live.add(0, writer.toManifestFile());
+    ManifestFile written = writer.toManifestFile();
+    // Iceberg 0.12 skips a delete manifest that only keeps files, and the deleted rows come back.
+    if (written.hasAddedFiles() || written.hasDeletedFiles()) {
+      folder.store(file);
+      replaced.clear();
+      live.add(0, written);
+    }
     return live;
   }
 

@@ -5,6 +5,8 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.folder.Layout;
@@ -19,8 +21,10 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.apache.iceberg.FormatAccess;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
@@ -60,18 +64,29 @@ public final class MetadataWriter {
       Map<Long, WrittenFile> written,
       BiConsumer<Path, byte[]> sink) {
     MetadataFolder folder = new MetadataFolder(layout.metadata(table.id()), locations, sink);
-    SnapshotWriter snapshot = new SnapshotWriter(folder);
+    SnapshotWriter snapshot = newSnapshot(table, folder);
+    FormatAccess format = new FormatAccess(snapshot.spec());
+    Optional<Partitioning> partitioning = table.schema().partitioning();
+    Function<Partition, Object> values =
+        partition -> partitioning.map(by -> PartitionSpecs.value(by, partition)).orElse(null);
     for (DataFile data : change.added().dataFiles()) {
       WrittenFile file = written.get(data.id());
       snapshot.add(
-          FormatAccess.dataFile(
-              location(table, data.id()), file.sizeBytes(), file.metrics(), file.splitOffsets()));
+          format.dataFile(
+              location(table, data.id()),
+              values.apply(data.partition()),
+              file.sizeBytes(),
+              file.metrics(),
+              file.splitOffsets()));
     }
     for (DeleteFile deletes : change.added().deleteFiles()) {
       WrittenFile file = written.get(deletes.id());
       snapshot.add(
-          FormatAccess.positionDeleteFile(
-              location(table, deletes.id()), file.sizeBytes(), file.metrics()));
+          format.positionDeleteFile(
+              location(table, deletes.id()),
+              values.apply(deletes.partition()),
+              file.sizeBytes(),
+              file.metrics()));
     }
     change.removedFileIds().forEach(id -> snapshot.remove(location(table, id)));
     if (change.isCompaction()) {
@@ -84,13 +99,18 @@ public final class MetadataWriter {
   public void rehearse(Table table) {
     MetadataFolder folder =
         new MetadataFolder(layout.metadata(table.id()), locations, (path, content) -> {});
-    SnapshotWriter snapshot = new SnapshotWriter(folder);
+    SnapshotWriter snapshot = newSnapshot(table, folder);
+    FormatAccess format = new FormatAccess(snapshot.spec());
     Map<Integer, Long> counts = Map.of(1, 1L);
     Map<Integer, ByteBuffer> bounds = Map.of(1, ByteBuffer.allocate(1));
     Metrics metrics = new Metrics(1L, counts, counts, counts, counts, bounds, bounds);
-    snapshot.add(FormatAccess.dataFile(location(table, 0), 1, metrics, List.of(0L)));
-    snapshot.add(FormatAccess.positionDeleteFile(location(table, 1), 1, metrics));
+    snapshot.add(format.dataFile(location(table, 0), null, 1, metrics, List.of(0L)));
+    snapshot.add(format.positionDeleteFile(location(table, 1), null, 1, metrics));
     write(table, folder, snapshot);
+  }
+
+  private static SnapshotWriter newSnapshot(Table table, MetadataFolder folder) {
+    return new SnapshotWriter(folder, PartitionSpecs.of(table.schema(), schema(0, table)));
   }
 
   private String write(Table table, MetadataFolder folder, SnapshotWriter snapshot) {
@@ -123,13 +143,16 @@ public final class MetadataWriter {
       schemas.add(schema);
     }
     List<Snapshot> snapshots = new ArrayList<>(isFirst ? List.of() : previous.snapshots());
-    if (snapshot.removesFiles()) {
+    // A table is emptied when its partitioning changes, so its history can start anew.
+    boolean continues = !isFirst && PartitionSpecs.match(previous.spec(), snapshot.spec());
+    if (snapshot.removesFiles() || !continues) {
       // An idle table's metadata must not name files that expiry will remove.
       snapshots.clear();
     }
     if (!snapshot.isEmpty()) {
       snapshots.add(
-          snapshot.write(isFirst ? null : previous.currentSnapshot(), timeMs, schemas.size() - 1));
+          snapshot.write(
+              continues ? previous.currentSnapshot() : null, timeMs, schemas.size() - 1));
     }
     return FormatAccess.metadata(
         isFirst ? UUID.randomUUID().toString() : previous.uuid(),
@@ -137,6 +160,7 @@ public final class MetadataWriter {
         timeMs,
         table.schema().lastFieldId(),
         schemas,
+        snapshot.spec(),
         snapshots.subList(Math.max(0, snapshots.size() - MAX_SNAPSHOTS), snapshots.size()));
   }
 

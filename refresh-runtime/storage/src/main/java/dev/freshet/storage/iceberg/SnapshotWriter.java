@@ -13,20 +13,27 @@ import org.apache.iceberg.DeleteFile;
 import org.apache.iceberg.FormatAccess;
 import org.apache.iceberg.ManifestContent;
 import org.apache.iceberg.ManifestFile;
+import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.SnapshotSummary;
 
 /** Gathers what a commit adds and removes, and writes it as one snapshot's manifests and list. */
 final class SnapshotWriter {
   private final MetadataFolder folder;
+  private final PartitionSpec spec;
   private final List<DataFile> dataFiles = new ArrayList<>();
   private final List<DeleteFile> deleteFiles = new ArrayList<>();
   private final Set<String> removedLocations = new HashSet<>();
 
   private boolean isReplacement;
 
-  SnapshotWriter(MetadataFolder folder) {
+  SnapshotWriter(MetadataFolder folder, PartitionSpec spec) {
+    this.spec = spec;
     this.folder = folder;
+  }
+
+  PartitionSpec spec() {
+    return spec;
   }
 
   void add(DataFile file) {
@@ -60,9 +67,9 @@ final class SnapshotWriter {
     List<ManifestFile> oldData = parent == null ? List.of() : parent.dataManifests();
     List<ManifestFile> oldDeletes = parent == null ? List.of() : parent.deleteManifests();
     List<ManifestFile> manifests =
-        Manifests.ofData(folder, id).next(oldData, dataFiles, removedLocations);
+        Manifests.ofData(folder, spec, id).next(oldData, dataFiles, removedLocations);
     manifests.addAll(
-        Manifests.ofDeletes(folder, id).next(oldDeletes, deleteFiles, removedLocations));
+        Manifests.ofDeletes(folder, spec, id).next(oldDeletes, deleteFiles, removedLocations));
     BufferedOutputFile list = folder.newFile(".list.avro");
     Snapshot snapshot =
         FormatAccess.snapshot(

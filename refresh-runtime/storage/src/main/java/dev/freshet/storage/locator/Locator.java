@@ -22,11 +22,13 @@ public abstract class Locator implements AutoCloseable {
   final Table table;
   final WriteBehindStore store;
   private final EntryBuffer added;
+  private final Coverage coverage;
 
   Locator(Table table, StateStore store, SortSpace space) {
     this.table = table;
     this.store = new WriteBehindStore(store);
     added = new EntryBuffer(space, this::writeNew);
+    coverage = new Coverage(table.schema(), this.store);
   }
 
   /** The store is the one that the table names, or is empty if it names none. */
@@ -56,6 +58,10 @@ public abstract class Locator implements AutoCloseable {
     } else {
       added.add((keys, values) -> encodeEntries(located, keys, values));
     }
+  }
+
+  public final Coverage coverage() {
+    return coverage;
   }
 
   /** Until this is called, added rows may be neither checked nor found. */

@@ -6,6 +6,7 @@ import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.FileSet;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
@@ -61,7 +62,8 @@ final class DeltaReader {
           new TableSchema(
               Json.list(delta.get("columns"), DeltaReader::column),
               Json.list(delta.path("primaryKey"), JsonNode::intValue),
-              (int) Json.number(delta, "lastFieldId")));
+              (int) Json.number(delta, "lastFieldId"),
+              delta.path("partitionBy").intValue()));
     }
     Json.forEachField(
         delta.path("properties"), (key, value) -> table.property(key, value.textValue()));
@@ -109,7 +111,9 @@ final class DeltaReader {
     long version = Json.number(change, "version");
     FileSet added =
         new FileSet(
-            Json.list(change.path("dataFiles"), file -> new DataFile(id(file), rowGroups(file))),
+            Json.list(
+                change.path("dataFiles"),
+                file -> new DataFile(id(file), partition(file), rowGroups(file))),
             Json.list(change.path("deleteFiles"), DeltaReader::deleteFile));
     Set<Long> removed = Set.copyOf(Json.list(change.path("removed"), id -> Ids.parse(id.asText())));
     return change.path("compaction").booleanValue()
@@ -122,11 +126,15 @@ final class DeltaReader {
     Map<Long, Long> rowsByDataFile = new HashMap<>();
     Json.forEachField(
         file.path("deletes"), (id, rows) -> rowsByDataFile.put(Ids.parse(id), rows.longValue()));
-    return new DeleteFile(id(file), rowGroups(file), rowsByDataFile);
+    return new DeleteFile(id(file), partition(file), rowGroups(file), rowsByDataFile);
   }
 
   private static long id(JsonNode file) {
     return Ids.parse(Json.text(file, "id"));
+  }
+
+  private static Partition partition(JsonNode file) {
+    return file.has("partition") ? Partition.parse(Json.text(file, "partition")) : Partition.NONE;
   }
 
   private static List<Integer> rowGroups(JsonNode file) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
@@ -13,6 +14,7 @@ import dev.freshet.storage.folder.Ids;
 import dev.freshet.storage.folder.Json;
 import java.io.IOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -72,6 +74,9 @@ final class DeltaWriter {
       out.writeNumberField("lastFieldId", after.schema().lastFieldId());
       array("columns", after.columns(), this::column);
       array("primaryKey", after.schema().keyFieldIds(), out::writeNumber);
+      if (after.schema().partitionFieldId() != 0) {
+        out.writeNumberField("partitionBy", after.schema().partitionFieldId());
+      }
     }
     difference("properties", before.properties(), after.properties(), out::writeString);
     difference("blobs", before.blobFiles(), after.blobFiles(), out::writeString);
@@ -123,17 +128,23 @@ final class DeltaWriter {
     out.writeEndObject();
   }
 
-  private void dataFile(DataFile file) throws IOException {
+  private void startFile(long id, Partition partition, List<Integer> rowGroupRows)
+      throws IOException {
     out.writeStartObject();
-    out.writeStringField("id", Ids.text(file.id()));
-    array("rowGroups", file.rowGroupRows(), out::writeNumber);
+    out.writeStringField("id", Ids.text(id));
+    if (!partition.equals(Partition.NONE)) {
+      out.writeStringField("partition", partition.toString());
+    }
+    array("rowGroups", rowGroupRows, out::writeNumber);
+  }
+
+  private void dataFile(DataFile file) throws IOException {
+    startFile(file.id(), file.partition(), file.rowGroupRows());
     out.writeEndObject();
   }
 
   private void deleteFile(DeleteFile file) throws IOException {
-    out.writeStartObject();
-    out.writeStringField("id", Ids.text(file.id()));
-    array("rowGroups", file.rowGroupRows(), out::writeNumber);
+    startFile(file.id(), file.partition(), file.rowGroupRows());
     out.writeObjectFieldStart("deletes");
     for (Map.Entry<Long, Long> deletes : file.rowsByDataFile().entrySet()) {
       out.writeNumberField(Ids.text(deletes.getKey()), deletes.getValue());

@@ -10,6 +10,7 @@ import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.FileSet;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.Table;
@@ -24,6 +25,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
+import java.util.function.Predicate;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
@@ -126,10 +128,12 @@ public final class FileTableReader implements TableReader {
         .allMatch(change -> change.isCompaction() || change.removedFileIds().isEmpty())) {
       return new TrackedChanges(layout, deleteCache, table.id(), columns).plan(changes);
     }
-    // The table was truncated, so no row of the start is left.
-    List<FileSplit> splits = liveRows(table, atStart.liveFiles(), columns);
+    // The table, or some of its partitions, were emptied, so no row of the start is left there.
+    Predicate<Partition> emptied = table.rows().partitionsEmptiedAfter(sinceVersion)::contains;
+    List<FileSplit> splits = liveRows(table, atStart.liveFiles().in(emptied), columns);
     splits.replaceAll(FileSplit::negated);
-    splits.addAll(liveRows(table, table.rows().liveFiles(), columns));
+    splits.addAll(liveRows(table, table.rows().liveFiles().in(emptied), columns));
+    splits.addAll(plan(sinceVersion, table.in(emptied.negate()), columns));
     return splits;
   }
 

@@ -1,6 +1,5 @@
 package dev.freshet.storage.sort;
 
-import java.io.IOException;
 import java.util.List;
 import java.util.PriorityQueue;
 
@@ -9,7 +8,7 @@ final class MergedRun extends Run {
   private final PriorityQueue<Run> heads =
       new PriorityQueue<>((left, right) -> left.compareTo(right.data, right.from, right.to));
 
-  MergedRun(List<? extends Run> runs) throws IOException {
+  MergedRun(List<? extends Run> runs) {
     data = new byte[0];
     for (Run run : runs) {
       requeue(run);
@@ -17,7 +16,7 @@ final class MergedRun extends Run {
   }
 
   @Override
-  boolean advance() throws IOException {
+  boolean advance() {
     weight = 0;
     while (weight == 0 && !heads.isEmpty()) {
       Run least = heads.peek();
@@ -35,7 +34,7 @@ final class MergedRun extends Run {
     return weight != 0;
   }
 
-  private void requeue(Run run) throws IOException {
+  private void requeue(Run run) {
     if (run.advance()) {
       heads.add(run);
     }

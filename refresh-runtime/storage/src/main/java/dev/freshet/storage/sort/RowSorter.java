@@ -6,9 +6,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BatchBuilder;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.FixedBuilder;
-import dev.freshet.storage.folder.SharedFiles;
-import java.io.IOException;
-import java.nio.file.Path;
+import dev.freshet.data.vector.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -21,7 +19,7 @@ public final class RowSorter implements AutoCloseable {
   private static final int INITIAL_ROWS = 64;
 
   private final KeyCodec codec;
-  private final Path scratch;
+  private final SpillFile scratch;
   private final long budgetBytes;
   private final List<SpilledRun> spills = new ArrayList<>();
   private BytesBuilder rows = new BytesBuilder(INITIAL_ROWS);
@@ -29,7 +27,7 @@ public final class RowSorter implements AutoCloseable {
 
   public RowSorter(List<SqlType> types, SortSpace space) {
     codec = new KeyCodec(types);
-    scratch = space.scratch();
+    scratch = new SpillFile(space.scratch());
     budgetBytes = space.budgetBytes();
   }
 
@@ -43,13 +41,7 @@ public final class RowSorter implements AutoCloseable {
       weights.appendLong(batch.weight(row));
     }
     if (rows.usedBytes() + (long) rows.size() * OVERHEAD_BYTES_PER_ROW > budgetBytes) {
-      try {
-        SpilledRun spill = new SpilledRun(scratch);
-        spills.add(spill);
-        spill.fill(takeMemoryRun());
-      } catch (IOException e) {
-        throw SharedFiles.failure("write scratch space in", scratch, e);
-      }
+      spills.add(new SpilledRun(takeMemoryRun(), scratch));
     }
   }
 
@@ -64,18 +56,15 @@ public final class RowSorter implements AutoCloseable {
   public void drain(Consumer<Batch> consumer) {
     List<Run> runs = new ArrayList<>(spills);
     runs.add(takeMemoryRun());
-    try {
-      Run merged = new MergedRun(runs);
-      for (Batch batch = nextBatch(merged); batch.size() > 0; batch = nextBatch(merged)) {
-        consumer.accept(batch);
-      }
-    } catch (IOException e) {
-      throw SharedFiles.failure("read scratch space in", scratch, e);
+    Run merged = new MergedRun(runs);
+    for (Batch batch = nextBatch(merged); batch.size() > 0; batch = nextBatch(merged)) {
+      consumer.accept(batch);
     }
+
     close();
   }
 
-  private Batch nextBatch(Run run) throws IOException {
+  private Batch nextBatch(Run run) {
     BatchBuilder batch = new BatchBuilder(codec.types(), INITIAL_ROWS);
     long bytes = 0;
     while (batch.size() < Batch.TARGET_ROWS && bytes <= budgetBytes / 4 && run.advance()) {
@@ -88,12 +77,7 @@ public final class RowSorter implements AutoCloseable {
 
   @Override
   public void close() {
-    try {
-      while (!spills.isEmpty()) {
-        spills.remove(spills.size() - 1).close();
-      }
-    } catch (IOException e) {
-      throw SharedFiles.failure("release scratch space in", scratch, e);
-    }
+    spills.clear();
+    scratch.close();
   }
 }

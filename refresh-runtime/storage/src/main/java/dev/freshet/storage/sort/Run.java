@@ -1,6 +1,5 @@
 package dev.freshet.storage.sort;
 
-import java.io.IOException;
 import java.util.Arrays;
 
 /** Encoded rows in ascending order, with weights, read one at a time. */
@@ -11,7 +10,7 @@ abstract class Run {
   long weight;
 
   /** Moves the fields to the next row; false if there is none. */
-  abstract boolean advance() throws IOException;
+  abstract boolean advance();
 
   final int compareTo(byte[] other, int otherFrom, int otherTo) {
     return Arrays.compareUnsigned(data, from, to, other, otherFrom, otherTo);

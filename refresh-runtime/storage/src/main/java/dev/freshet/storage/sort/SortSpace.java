@@ -12,7 +12,7 @@ public final class SortSpace {
     this.budgetBytes = budgetBytes;
   }
 
-  Path scratch() {
+  public Path scratch() {
     return scratch;
   }
 

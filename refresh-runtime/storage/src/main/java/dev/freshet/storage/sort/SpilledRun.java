@@ -1,71 +1,55 @@
 package dev.freshet.storage.sort;
 
-import dev.freshet.storage.folder.Ids;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.Closeable;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.IOException;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.BatchBuilder;
+import dev.freshet.data.vector.BytesBuilder;
+import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.SpillFile;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Supplier;
 
-/** A run in a scratch file. The file has no name once open, so not even a kill leaves it behind. */
-final class SpilledRun extends Run implements Closeable {
-  private static final int BUFFER_BYTES = 64 << 10;
+/** A run in blocks of a scratch file, which it shares with the other runs of its sort. */
+final class SpilledRun extends Run {
+  private static final int BLOCK_BYTES = 64 << 10;
+  private static final int BYTES_PER_ROW = 16;
+  private static final List<SqlType> TYPES = List.of(SqlType.BYTEA);
 
-  private final FileChannel file;
-  private DataInputStream in;
-  private long remainingRows;
+  private final Deque<Supplier<Batch>> blocks = new ArrayDeque<>();
+  private Batch block = Batch.of(0);
+  private int next;
 
-  SpilledRun(Path scratch) throws IOException {
-    Files.createDirectories(scratch);
-    file =
-        FileChannel.open(
-            scratch.resolve("sort-" + Ids.nextText()),
-            StandardOpenOption.CREATE_NEW,
-            StandardOpenOption.READ,
-            StandardOpenOption.WRITE,
-            StandardOpenOption.DELETE_ON_CLOSE);
-    data = new byte[0];
-  }
-
-  /** Called once, before any read. */
-  void fill(Run source) throws IOException {
-    DataOutputStream out =
-        new DataOutputStream(
-            new BufferedOutputStream(Channels.newOutputStream(file), BUFFER_BYTES));
-    while (source.advance()) {
-      out.writeLong(source.weight);
-      out.writeLong(source.to - source.from);
-      out.write(source.data, source.from, source.to - source.from);
-      remainingRows++;
+  SpilledRun(Run source, SpillFile file) {
+    boolean more = source.advance();
+    while (more) {
+      BatchBuilder rows = new BatchBuilder(TYPES, BLOCK_BYTES / BYTES_PER_ROW);
+      BytesBuilder bytes = (BytesBuilder) rows.column(0);
+      for (;
+          more && bytes.usedBytes() + rows.size() * BYTES_PER_ROW < BLOCK_BYTES;
+          more = source.advance()) {
+        bytes.appendBytes(source.data, source.from, source.to);
+        rows.endRow(source.weight);
+      }
+      blocks.add(file.append(TYPES, rows.build()));
     }
-    out.flush();
-    file.position(0);
-    in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(file), BUFFER_BYTES));
   }
 
   @Override
-  boolean advance() throws IOException {
-    if (remainingRows == 0) {
-      return false;
+  boolean advance() {
+    if (next == block.size()) {
+      if (blocks.isEmpty()) {
+        return false;
+      }
+      block = blocks.remove().get();
+      next = 0;
     }
-    remainingRows--;
-    weight = in.readLong();
-    to = (int) in.readLong();
-    if (data.length < to) {
-      data = new byte[to];
-    }
-    in.readFully(data, 0, to);
+    BytesVector rows = (BytesVector) block.column(0);
+    data = rows.data();
+    from = rows.start(next);
+    to = rows.end(next);
+    weight = block.weight(next++);
     return true;
-  }
-
-  @Override
-  public void close() throws IOException {
-    file.close();
   }
 }

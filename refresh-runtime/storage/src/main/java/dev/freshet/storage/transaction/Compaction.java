@@ -43,12 +43,14 @@ final class Compaction {
       Rewriter rewriter = new Rewriter(target, checkCancelled);
       DeletedPositions deleted =
           new DeletedPositions(services.deleteCache, table.id(), live.deleteFiles());
-      rewriter
-          .copyRows(replaced.dataFiles(), deleted)
-          .ifPresent(
-              moves ->
-                  commit.files.pending.write(
-                      services.layout.moves(table.id(), moves.newFileId()), moves.toBytes()));
+      for (FileSet part : replaced.byPartition().values()) {
+        rewriter
+            .copyRows(part.dataFiles(), deleted)
+            .ifPresent(
+                moves ->
+                    commit.files.pending.write(
+                        services.layout.moves(table.id(), moves.newFileId()), moves.toBytes()));
+      }
       rewriter.copyDeletes(replaced.deleteFiles(), staying::contains, UnaryOperator.identity());
       return target.finishedFiles();
     }

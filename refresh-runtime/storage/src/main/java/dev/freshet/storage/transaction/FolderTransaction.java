@@ -9,6 +9,7 @@ import dev.freshet.storage.Transaction;
 import dev.freshet.storage.WriteCounts;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.FileSet;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
@@ -28,6 +29,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 
 /** Checks each call, and passes it to the draft, the stores or a writer. */
 final class FolderTransaction implements Transaction {
@@ -84,8 +87,17 @@ final class FolderTransaction implements Transaction {
 
   @Override
   public Table replaceColumns(long tableId, List<Column> columns, List<String> primaryKey) {
+    return replaceSchema(tableId, schema -> schema.replacedBy(columns, primaryKey));
+  }
+
+  @Override
+  public Table partitionBy(long tableId, String column) {
+    return replaceSchema(tableId, schema -> schema.partitionedBy(column));
+  }
+
+  private Table replaceSchema(long tableId, UnaryOperator<TableSchema> edit) {
     Table table = claimIdle(tableId);
-    TableSchema schema = table.schema().replacedBy(columns, primaryKey);
+    TableSchema schema = edit.apply(table.schema());
     if (schema.equals(table.schema())) {
       return table;
     }
@@ -160,11 +172,26 @@ final class FolderTransaction implements Transaction {
   }
 
   @Override
+  public void dropLocator(long tableId) {
+    claimIdle(tableId);
+    stores.drop(tableId, StoredState.LOCATOR::equals);
+  }
+
+  @Override
   public List<Split> scan(long tableId, List<Integer> fieldIds) {
+    return scan(draft.table(tableId), fieldIds);
+  }
+
+  @Override
+  public List<Split> scan(long tableId, List<Integer> fieldIds, Predicate<Partition> partitions) {
+    return scan(draft.table(tableId).in(partitions), fieldIds);
+  }
+
+  private List<Split> scan(Table table, List<Integer> fieldIds) {
     checkOpen();
-    List<Split> splits = services.reader.scan(draft.table(tableId), fieldIds);
-    draft.rowsRead.add(tableId);
-    draft.columnsRead.add(tableId);
+    List<Split> splits = services.reader.scan(table, fieldIds);
+    draft.rowsRead.add(table.id());
+    draft.columnsRead.add(table.id());
     return splits;
   }
 
@@ -189,7 +216,12 @@ final class FolderTransaction implements Transaction {
 
   @Override
   public TableWriter replaceRows(long tableId) {
-    return startWrite(claim(tableId).id(), ReplaceWriter::of);
+    return replacePartitions(tableId, partition -> true);
+  }
+
+  @Override
+  public TableWriter replacePartitions(long tableId, Predicate<Partition> partitions) {
+    return startWrite(claim(tableId).id(), target -> new ReplaceWriter(target, partitions));
   }
 
   private TableWriter startWrite(long tableId, Function<WriteTarget, TableWriter> kind) {
@@ -202,8 +234,7 @@ final class FolderTransaction implements Transaction {
 
   @Override
   public WriteCounts truncate(long tableId) {
-    claimIdle(tableId);
-    stores.drop(tableId, StoredState.LOCATOR::equals);
+    dropLocator(tableId);
     Table table = draft.table(tableId);
     Set<Long> fileIds = table.rows().liveFiles().ids();
     if (!fileIds.isEmpty()) {

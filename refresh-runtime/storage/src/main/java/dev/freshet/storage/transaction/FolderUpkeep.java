@@ -79,7 +79,7 @@ final class FolderUpkeep implements Upkeep {
   private void compactWhileChosen(
       long tableId, Function<Selection, FileSet> choice, Runnable checkCancelled) {
     Function<RowHistory, FileSet> chosen =
-        rows -> choice.apply(new Selection(rows.liveFiles(), id -> bytesOf(tableId, id)));
+        rows -> Selection.acrossPartitions(rows.liveFiles(), id -> bytesOf(tableId, id), choice);
     // Each round leaves fewer files or deleted rows. The bound is for writers that add them faster.
     int rounds = newestRows(tableId).liveFiles().ids().size();
     while (rounds-- > 0 && !chosen.apply(newestRows(tableId)).isEmpty()) {

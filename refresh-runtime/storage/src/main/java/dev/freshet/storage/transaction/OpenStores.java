@@ -8,6 +8,7 @@ import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.folder.Background;
 import dev.freshet.storage.folder.PendingFiles;
+import dev.freshet.storage.locator.Coverage;
 import dev.freshet.storage.locator.Locator;
 import dev.freshet.storage.rocks.RocksStore;
 import java.nio.file.Path;
@@ -91,10 +92,20 @@ final class OpenStores implements AutoCloseable {
       locators.put(tableId, locator);
       RowHistory known =
           stored == null ? RowHistory.EMPTY : table.rows().asWrittenAt(stored.version());
-      services.reader.readLocatedChanges(known, table, locator::apply);
-      locator.flush();
+      catchUp(known, table);
     }
     return locator;
+  }
+
+  /** Brings a table's open locator, which reflects an earlier history, up to date. */
+  void catchUp(RowHistory known, Table table) {
+    Locator locator = locators.get(table.id());
+    Coverage coverage = locator.coverage();
+    services.reader.readLocatedChanges(
+        coverage.of(known),
+        table.toBuilder().rows(coverage.of(table.rows())).build(),
+        locator::apply);
+    locator.flush();
   }
 
   /** A locator holds nothing that the rows do not, so one that will not open is built again. */

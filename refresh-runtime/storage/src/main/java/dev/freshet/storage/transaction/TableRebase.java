@@ -1,5 +1,6 @@
 package dev.freshet.storage.transaction;
 
+import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
@@ -61,9 +62,21 @@ final class TableRebase {
 
   private Table postpone(Table table, RowChange compaction, RowChange write) {
     return postponed
-        .computeIfAbsent(compaction.removedFileIds(), same -> late.following(table, compaction))
+        .computeIfAbsent(
+            compaction.removedFileIds(),
+            same -> remainder(table, compaction).flatMap(part -> late.following(table, part)))
         .map(next -> table.toBuilder().addChange(next.at(write.version(), write.time())).build())
         .orElse(table);
+  }
+
+  /** A compaction without the partitions that the write has emptied. */
+  private static Optional<RowChange> remainder(Table table, RowChange compaction) {
+    FileSet live = table.rows().liveFiles();
+    FileSet replaced = live.without(live.without(compaction.removedFileIds()).ids());
+    FileSet added = compaction.added().in(replaced.partitions()::contains);
+    return Optional.of(
+            RowChange.compaction(compaction.version(), compaction.time(), added, replaced.ids()))
+        .filter(any -> !replaced.isEmpty());
   }
 
   private static RowHistory with(RowHistory rows, RowChange change) {

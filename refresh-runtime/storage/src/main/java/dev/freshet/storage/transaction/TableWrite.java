@@ -4,12 +4,20 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.FileSet;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
+import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.locator.Locator;
+import dev.freshet.storage.sort.SortSpace;
+import dev.freshet.storage.write.PartitionBuffer;
 import dev.freshet.storage.write.WriteTarget;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** One write in progress. It enters its files in the draft only when all of it has succeeded. */
 final class TableWrite extends TableFiles implements WriteTarget {
@@ -18,6 +26,9 @@ final class TableWrite extends TableFiles implements WriteTarget {
 
   private final Table table;
 
+  private final SortSpace space;
+  private final List<PartitionBuffer> buffers = new ArrayList<>();
+  private FileSet removed = FileSet.EMPTY;
   private Progress progress = Progress.OPEN;
 
   private enum Progress {
@@ -29,6 +40,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
 
   TableWrite(Services services, Draft draft, OpenStores stores, NewFiles newFiles, Table table) {
     super(services, newFiles, table);
+    space = services.sortSpace;
     this.draft = draft;
     this.stores = stores;
 
@@ -75,17 +87,22 @@ final class TableWrite extends TableFiles implements WriteTarget {
   }
 
   private WriteCounts complete(WriteCounts counts) {
-    RowChange change = change(counts.inserted() - counts.deleted());
+    RowChange change =
+        draft.change(finishedFiles(), removed.ids(), counts.inserted() - counts.deleted());
     if (!change.isEmpty()) {
-      draft.put(draft.table(table.id()).toBuilder().addChange(change));
+      Table after = draft.put(draft.table(table.id()).toBuilder().addChange(change));
+      if (!removed.isEmpty() && stores.hasLocator(table.id())) {
+        stores.catchUp(rowsSoFar(), after);
+      }
     }
     close();
     progress = Progress.FINISHED;
     return counts;
   }
 
-  private RowChange change(long rowCountChange) {
-    return draft.change(finishedFiles(), Set.of(), rowCountChange);
+  /** With the finished files, but without a count of their rows. */
+  private RowHistory rowsSoFar() {
+    return table.rows().with(draft.change(finishedFiles(), Set.of(), 0));
   }
 
   boolean isFinished() {
@@ -94,7 +111,29 @@ final class TableWrite extends TableFiles implements WriteTarget {
 
   @Override
   public Locator locator() {
-    return stores.locator(table.id(), () -> table.rows().with(change(0)));
+    return stores.locator(table.id(), this::rowsSoFar);
+  }
+
+  @Override
+  public void extendLocator(Set<Partition> partitions) {
+    Locator locator = locator();
+    locator.coverage().add(partitions);
+    Table part = table.toBuilder().rows(rowsSoFar().in(partitions::contains)).build();
+    reader().readLocatedChanges(RowHistory.EMPTY, part, locator::apply);
+    locator.flush();
+  }
+
+  @Override
+  public WriteCounts removeFiles(Predicate<Partition> partitions) {
+    removed = table.rows().liveFiles().in(partitions);
+    return new WriteCounts(0, removed.rowCount());
+  }
+
+  @Override
+  public PartitionBuffer newPartitionBuffer() {
+    PartitionBuffer buffer = new PartitionBuffer(table, space);
+    buffers.add(buffer);
+    return buffer;
   }
 
   @Override
@@ -105,6 +144,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
   @Override
   public void close() {
     progress = Progress.INTERRUPTED;
+    buffers.forEach(PartitionBuffer::close);
     super.close();
   }
 }

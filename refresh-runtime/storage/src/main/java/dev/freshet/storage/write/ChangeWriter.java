@@ -3,9 +3,11 @@ package dev.freshet.storage.write;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.locator.PrimaryKey;
 import dev.freshet.storage.read.Located;
 import dev.freshet.storage.sort.RowSorter;
+import java.util.Set;
 
 /** Nets a weighted change in key order, and writes what remains as deletes and inserts. */
 public final class ChangeWriter implements TableWriter {
@@ -50,7 +52,12 @@ public final class ChangeWriter implements TableWriter {
     if (deleted.size() > 0) {
       if (!target.keepsLocatorCurrent()) {
         // The locator is about to open, and can only learn of the rows so far from a finished file.
-        inserts.finishFile();
+        inserts.finishFiles();
+      }
+      Set<Partition> uncovered = target.locator().coverage().missing(deleted);
+      if (!uncovered.isEmpty()) {
+        inserts.finishFiles();
+        target.extendLocator(uncovered);
       }
       target.locator().take(deleted, deletes::write);
     }

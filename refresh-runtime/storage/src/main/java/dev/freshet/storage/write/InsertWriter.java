@@ -4,16 +4,39 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.WriteCounts;
 import dev.freshet.storage.catalog.DataFile;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.read.Located;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
-/** Streams rows into data files, in the order in which they come. */
+/** Streams rows into data files. Those of one partition keep the order in which they come. */
 public final class InsertWriter implements TableWriter {
   private final WriteTarget target;
-  private OpenFile file;
+
+  /** Null if the table has no partitions. */
+  private final PartitionBuffer buffer;
+
+  private final Map<Partition, OpenFile> openFiles = new HashMap<>();
+  private final PartitionBuffer.Sink files =
+      new PartitionBuffer.Sink() {
+        @Override
+        public void append(Partition partition, Batch rows) {
+          store(partition, rows);
+        }
+
+        @Override
+        public void end(Partition partition) {
+          finishFile(partition);
+        }
+      };
+
   private long inserted;
 
   public InsertWriter(WriteTarget target) {
     this.target = target;
+    buffer =
+        target.table().schema().partitioning().isPresent() ? target.newPartitionBuffer() : null;
   }
 
   @Override
@@ -23,32 +46,46 @@ public final class InsertWriter implements TableWriter {
 
   private void append(Batch rows) {
     Rows.checkNotNull(target.table(), rows);
-    if (file == null) {
-      file = target.newDataFile();
+    if (buffer == null) {
+      store(Partition.NONE, rows);
+    } else {
+      buffer.add(rows, files);
     }
-    if (target.keepsLocatorCurrent()) {
+  }
+
+  private void store(Partition partition, Batch rows) {
+    OpenFile file = openFiles.computeIfAbsent(partition, same -> target.newDataFile());
+    if (target.keepsLocatorCurrent() && target.locator().coverage().includes(partition)) {
       target.locator().apply(Located.inFile(rows, file.id(), file.rowCount()));
     }
     file.write(rows);
     inserted += rows.size();
     if (file.isFull()) {
-      finishFile();
+      finishFile(partition);
     }
   }
 
-  void finishFile() {
+  private void finishFile(Partition partition) {
+    OpenFile file = openFiles.remove(partition);
     if (file != null) {
-      target.add(new DataFile(file.id(), file.finish()));
-      file = null;
+      target.add(new DataFile(file.id(), partition, file.finish()));
     }
+  }
+
+  /** Afterwards, each row is either in a finished file or in none yet. */
+  void finishFiles() {
+    List.copyOf(openFiles.keySet()).forEach(this::finishFile);
   }
 
   @Override
   public WriteCounts finish() {
+    if (buffer != null) {
+      buffer.drain(files);
+    }
     if (inserted > 0 && target.keepsLocatorCurrent()) {
       target.locator().flush();
     }
-    finishFile();
+    finishFiles();
     return new WriteCounts(inserted, 0);
   }
 }

@@ -1,39 +1,58 @@
 package dev.freshet.storage.write;
 
+import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.storage.catalog.DeleteFile;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.read.DeleteCache;
 import dev.freshet.storage.read.Located;
 import dev.freshet.storage.sort.RowSorter;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.roaringbitmap.RoaringBitmap;
 
-/** Writes {@link Located} rows as position deletes, in the order that Iceberg requires. */
+/**
+ * Writes {@link Located} rows as position deletes, in the order and in the partitions that Iceberg
+ * requires.
+ */
 final class PositionDeleteWriter {
   private final FileTarget target;
   private final RowSorter byLocation;
+  private final Optional<Partitioning> partitioning;
+  private Partition partition;
   private OpenFile file;
   private Map<Long, RoaringBitmap> positions;
   private long deleted;
 
   PositionDeleteWriter(FileTarget target) {
     this.target = target;
-    byLocation = target.newSorter(Located.TYPES, target.table().schema().types());
+    partitioning = target.table().schema().partitioning();
+    List<SqlType> order = new ArrayList<>(Located.TYPES);
+    partitioning.ifPresent(by -> order.add(0, by.column().type()));
+    byLocation = target.newSorter(order, target.table().schema().types());
   }
 
   void write(Batch located) {
-    byLocation.add(located);
+    byLocation.add(
+        partitioning
+            .map(by -> Located.prepend(located, Located.rows(located).column(by.index())))
+            .orElse(located));
     deleted += located.size();
   }
 
   /** Returns the number of rows deleted. */
   long finish() {
-    byLocation.drain(sorted -> Located.forEachFile(sorted, this::append));
+    int leading = partitioning.isPresent() ? 1 : 0;
+    byLocation.drain(
+        sorted -> Located.forEachFile(Located.withoutLeading(sorted, leading), this::append));
     if (file != null) {
       finishFile();
     }
@@ -41,7 +60,15 @@ final class PositionDeleteWriter {
   }
 
   private void append(Batch located) {
+    Partition next =
+        partitioning
+            .map(by -> by.ofRows(Located.rows(located).slice(0, 1))[0])
+            .orElse(Partition.NONE);
+    if (file != null && !next.equals(partition)) {
+      finishFile();
+    }
     if (file == null) {
+      partition = next;
       file = target.newDeleteFile();
       positions = new HashMap<>();
     }
@@ -64,7 +91,7 @@ final class PositionDeleteWriter {
   private void finishFile() {
     Map<Long, Long> rowsByDataFile = new HashMap<>();
     positions.forEach((id, bitmap) -> rowsByDataFile.put(id, bitmap.getLongCardinality()));
-    target.add(new DeleteFile(file.id(), file.finish(), rowsByDataFile), positions);
+    target.add(new DeleteFile(file.id(), partition, file.finish(), rowsByDataFile), positions);
     file = null;
   }
 }

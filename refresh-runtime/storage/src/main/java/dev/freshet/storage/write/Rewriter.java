@@ -27,7 +27,10 @@ public final class Rewriter {
     table = target.table();
   }
 
-  /** Copies the live rows of these files into one; or writes nothing, if they have none. */
+  /**
+   * Copies the live rows of these files, of one partition, into one; or writes nothing, if they
+   * have none.
+   */
   public Optional<Moves> copyRows(List<DataFile> files, DeletedPositions deleted) {
     if (files.stream().allMatch(file -> deleted.count(file.id()) == file.rowCount())) {
       return Optional.empty();
@@ -54,7 +57,7 @@ public final class Rewriter {
                 Ids.text(file.id()), table.name()));
       }
     }
-    target.add(new DataFile(output.id(), output.finish()));
+    target.add(new DataFile(output.id(), files.get(0).partition(), output.finish()));
     return Optional.of(moves);
   }
 

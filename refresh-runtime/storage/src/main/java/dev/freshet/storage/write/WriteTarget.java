@@ -1,6 +1,10 @@
 package dev.freshet.storage.write;
 
+import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.locator.Locator;
+import java.util.Set;
+import java.util.function.Predicate;
 
 /** What a write needs of its transaction, for one table. */
 public interface WriteTarget extends FileTarget {
@@ -9,6 +13,15 @@ public interface WriteTarget extends FileTarget {
    * first call may have to build it.
    */
   Locator locator();
+
+  /** Gives the locator the rows of partitions that it does not cover yet. */
+  void extendLocator(Set<Partition> partitions);
+
+  /** Takes all files from some partitions, to which the write adds none, when it completes. */
+  WriteCounts removeFiles(Predicate<Partition> partitions);
+
+  /** The target closes it. */
+  PartitionBuffer newPartitionBuffer();
 
   /** Whether added rows must go to the locator, which otherwise catches up when next needed. */
   boolean keepsLocatorCurrent();

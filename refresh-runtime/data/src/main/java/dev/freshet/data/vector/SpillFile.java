@@ -1,9 +1,8 @@
-package dev.freshet.engine.exchange;
+package dev.freshet.data.vector;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.vector.Batch;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;

@@ -1,20 +1,16 @@
-package dev.freshet.engine.exchange;
+package dev.freshet.data.vector;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.vector.Batch;
-import dev.freshet.data.vector.BytesVector;
-import dev.freshet.data.vector.FixedVector;
-import dev.freshet.data.vector.Vector;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 
 /** The form of a spilled batch: its arrays, one after another. It never outlives the process. */
-final class BatchBytes {
+public final class BatchBytes {
   private BatchBytes() {}
 
   /** At least the bytes of the batch's own values, whatever else its arrays hold. */
-  static long size(Batch batch) {
+  public static long size(Batch batch) {
     long bytes = 8L + batch.size() * 8L;
     for (Vector column : batch.columns()) {
       bytes += 8 + batch.size() * 9L;
