@@ -23,7 +23,7 @@ public final class AggregateCall {
     this(function, quantifier, arguments, List.of());
   }
 
-  /** Only a function that reads its whole group heeds the order. Its arguments break ties. */
+  /** Only an ordered function heeds the order. Its arguments break ties. */
   public AggregateCall(
       AggregateFunction function,
       Quantifier quantifier,

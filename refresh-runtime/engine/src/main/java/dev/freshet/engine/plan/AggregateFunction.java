@@ -57,6 +57,11 @@ public enum AggregateFunction {
     return upkeep;
   }
 
+  /** Whether the result depends on the order of the rows. */
+  public boolean isOrdered() {
+    return upkeep == Upkeep.MARKED || upkeep == Upkeep.WHOLE_GROUP;
+  }
+
   public boolean isExtreme() {
     return upkeep == Upkeep.EXTREME;
   }

@@ -96,7 +96,7 @@ final class ExtendedQuery {
     }
     PreparedStatement statement = statement(message.readString());
     writer.begin('t').putShort(statement.parameterTypes().size());
-    statement.parameterTypes().forEach(type -> writer.putInt(WireType.of(type).oid()));
+    statement.parameterTypes().forEach(type -> writer.putInt(WireType.oidOf(type)));
     writer.end();
     RowWriter.ofText(writer, statement.columns(), session.settings().zone()).describe();
   }

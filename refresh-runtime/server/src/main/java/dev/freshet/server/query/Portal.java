@@ -82,9 +82,9 @@ final class Portal {
     }
   }
 
-  private static List<Map.Entry<String, WireType>> outline(List<ResultColumn> columns) {
+  private static List<Map.Entry<String, Integer>> outline(List<ResultColumn> columns) {
     return columns.stream()
-        .map(column -> Map.entry(column.name(), WireType.of(column.type())))
+        .map(column -> Map.entry(column.name(), WireType.oidOf(column.type())))
         .collect(Collectors.toList());
   }
 

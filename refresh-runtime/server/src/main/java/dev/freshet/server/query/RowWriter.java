@@ -40,10 +40,13 @@ final class RowWriter {
     writer.begin('T').putShort(columns.size());
     for (int i = 0; i < columns.size(); i++) {
       SqlType type = columns.get(i).type();
-      WireType wireType = WireType.of(type);
+
       // The two zeros say that the column is not to be looked up in pg_attribute.
       writer.putString(columns.get(i).name()).putInt(0).putShort(0);
-      writer.putInt(wireType.oid()).putShort(wireType.size()).putInt(WireType.modifierOf(type));
+      writer
+          .putInt(WireType.oidOf(type))
+          .putShort(WireType.sizeOf(type))
+          .putInt(WireType.modifierOf(type));
       writer.putShort(formats.get(i).ordinal());
     }
     writer.end();

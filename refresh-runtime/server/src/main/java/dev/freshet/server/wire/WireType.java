@@ -7,55 +7,75 @@ import dev.freshet.data.type.TypeKind;
 
 /** The numbers by which PostgreSQL's clients know our types. */
 public enum WireType {
-  BOOL(16, 1, TypeKind.BOOLEAN),
-  BYTEA(17, -1, TypeKind.BYTEA),
-  INT8(20, 8, TypeKind.BIGINT),
-  INT2(21, 2, TypeKind.SMALLINT),
-  INT4(23, 4, TypeKind.INTEGER),
-  TEXT(25, -1, TypeKind.TEXT),
-  FLOAT4(700, 4, TypeKind.REAL),
-  FLOAT8(701, 8, TypeKind.DOUBLE),
-  VARCHAR(1043, -1, TypeKind.VARCHAR),
-  DATE(1082, 4, TypeKind.DATE),
-  TIMESTAMP(1114, 8, TypeKind.TIMESTAMP),
-  TIMESTAMPTZ(1184, 8, TypeKind.TIMESTAMPTZ),
-  INTERVAL(1186, 16, TypeKind.INTERVAL),
-  NUMERIC(1700, -1, TypeKind.NUMERIC),
-  UNKNOWN(705, -1, TypeKind.UNKNOWN);
+  BOOL(16, 1000, 1, TypeKind.BOOLEAN),
+  BYTEA(17, 1001, -1, TypeKind.BYTEA),
+  INT8(20, 1016, 8, TypeKind.BIGINT),
+  INT2(21, 1005, 2, TypeKind.SMALLINT),
+  INT4(23, 1007, 4, TypeKind.INTEGER),
+  TEXT(25, 1009, -1, TypeKind.TEXT),
+  JSON(114, 199, -1, TypeKind.JSON),
+  FLOAT4(700, 1021, 4, TypeKind.REAL),
+  FLOAT8(701, 1022, 8, TypeKind.DOUBLE),
+  BPCHAR(1042, 1014, -1, TypeKind.CHAR),
+  VARCHAR(1043, 1015, -1, TypeKind.VARCHAR),
+  DATE(1082, 1182, 4, TypeKind.DATE),
+  TIME(1083, 1183, 8, TypeKind.TIME),
+  TIMESTAMP(1114, 1115, 8, TypeKind.TIMESTAMP),
+  TIMESTAMPTZ(1184, 1185, 8, TypeKind.TIMESTAMPTZ),
+  INTERVAL(1186, 1187, 16, TypeKind.INTERVAL),
+  NUMERIC(1700, 1231, -1, TypeKind.NUMERIC),
+  UUID(2950, 2951, 16, TypeKind.UUID),
+  JSONB(3802, 3807, -1, TypeKind.JSONB);
 
   private static final int UNSPECIFIED_OID = 0;
+  private static final int UNKNOWN_OID = 705;
 
   /** PostgreSQL adds the size of its length word to every modifier. */
   private static final int MODIFIER_BIAS = 4;
 
   private final int oid;
+  private final int arrayOid;
   private final int size;
   private final TypeKind kind;
 
-  WireType(int oid, int size, TypeKind kind) {
+  WireType(int oid, int arrayOid, int size, TypeKind kind) {
     this.oid = oid;
+    this.arrayOid = arrayOid;
     this.size = size;
     this.kind = kind;
   }
 
-  /** How a type is shown to clients. What nothing has typed is text, as in PostgreSQL. */
-  public static WireType of(SqlType type) {
+  /** How a type is shown to clients. */
+  public static int oidOf(SqlType type) {
+    return type.isArray() ? of(type.element()).arrayOid : of(type).oid;
+  }
+
+  /** The bytes of a binary value, or -1 if that varies. */
+  public static int sizeOf(SqlType type) {
+    return type.isArray() ? -1 : of(type).size;
+  }
+
+  /** A bitmap is a bytea. What nothing has typed is text, as in PostgreSQL. */
+  private static WireType of(SqlType type) {
     for (WireType candidate : values()) {
-      if (candidate.kind == type.kind() && candidate != UNKNOWN) {
+      if (candidate.kind == type.kind()) {
         return candidate;
       }
     }
-    return TEXT;
+    return type.kind() == TypeKind.ROARINGBITMAP ? BYTEA : TEXT;
   }
 
   /** The type that a client declares for a parameter; unknown if it leaves that to us. */
   public static SqlType declaredBy(int oid) {
-    if (oid == UNSPECIFIED_OID) {
+    if (oid == UNSPECIFIED_OID || oid == UNKNOWN_OID) {
       return SqlType.UNKNOWN;
     }
     for (WireType candidate : values()) {
       if (candidate.oid == oid) {
         return SqlType.of(candidate.kind);
+      }
+      if (candidate.arrayOid == oid) {
+        return SqlType.arrayOf(SqlType.of(candidate.kind));
       }
     }
     throw new FreshetException(
@@ -65,20 +85,12 @@ public enum WireType {
 
   /** The declared length, or precision and scale, as one number; -1 if there is none. */
   public static int modifierOf(SqlType type) {
+    if (type.isArray()) {
+      return modifierOf(type.element());
+    }
     if (type.kind() == TypeKind.NUMERIC && !type.isBareNumeric()) {
       return (type.precision() << 16 | type.scale()) + MODIFIER_BIAS;
     }
-    return type.kind() == TypeKind.VARCHAR && type.length() > 0
-        ? type.length() + MODIFIER_BIAS
-        : -1;
-  }
-
-  public int oid() {
-    return oid;
-  }
-
-  /** The bytes of a binary value, or -1 if that varies. */
-  public int size() {
-    return size;
+    return type.kind().isString() && type.length() > 0 ? type.length() + MODIFIER_BIAS : -1;
   }
 }

@@ -23,6 +23,11 @@ class BinaryFormTest {
         "numeric # -0.000012 # 0001fffe4000000604b0",
         "numeric # 123456789012345678901234.50 # 000700050000000204d2162e23340d801ed204d21388",
         "bool # true # 01",
+        "time # 00:00:03 # 00000000002dc6c0",
+        "uuid # a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11 # a0eebc999c0b4ef8bb6d6bb9bd380a11",
+        "jsonb # [1] # 015b315d",
+        "int2[] # {} # 000000000000000000000015",
+        "text[] # {a,NULL} # 00000001000000010000001900000002000000010000000161ffffffff",
         "int2 # -2 # fffe",
         "real # 0.1 # 3dcccccd",
         "float8 # -1e300 # fe37e43c8800759c",
@@ -48,6 +53,11 @@ class BinaryFormTest {
     "numeric,00000000c0000000",
     "numeric,00010000000000002710",
     "numeric,00017fff000000000001",
+    "time,ffffffffffffffff",
+    "uuid,00",
+    "jsonb,025b315d",
+    "roaringbitmap,00",
+    "int2[],0000000100000000000000157fffffff00000001",
     "text,ff",
     "text,00"
   })

@@ -16,11 +16,16 @@ public final class ParameterText {
 
   /** As in PostgreSQL, a parameter has no modifiers: the place where it is used applies its own. */
   public static Literal parse(SqlType type, String text, ZoneId zone) {
-    SqlType exact =
-        type.kind() == TypeKind.NUMERIC ? numericHolding(text) : SqlType.of(type.kind());
+    SqlType exact = type.kind() == TypeKind.NUMERIC ? numericHolding(text) : withoutModifiers(type);
     VectorBuilder value = VectorBuilder.of(exact, 1);
     TextForm.of(exact, zone).parse(text, value);
     return new Literal(exact, value.build());
+  }
+
+  public static SqlType withoutModifiers(SqlType type) {
+    return type.isArray()
+        ? SqlType.arrayOf(SqlType.of(type.element().kind()))
+        : SqlType.of(type.kind());
   }
 
   /** A bare numeric would round to its fixed scale, and forget trailing zeros. */

@@ -215,7 +215,7 @@ final class AggregateBinder {
     List<Expression> arguments = new ArrayList<>(values);
     arguments.set(0, Conditions.onlyIf(filter, values.get(0)));
     Map<Expression, SortOrder> keys = new LinkedHashMap<>();
-    if (function.upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
+    if (function.isOrdered()) {
       order.forEach(
           (key, direction) ->
               keys.put(

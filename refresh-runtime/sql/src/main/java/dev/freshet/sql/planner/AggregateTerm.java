@@ -27,8 +27,7 @@ final class AggregateTerm {
 
   /** Whether, with no order of its own, it takes that of an ordered subquery. */
   boolean followsInputOrder() {
-    return function.upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP
-        && quantifier == AggregateCall.Quantifier.ALL;
+    return function.isOrdered() && quantifier == AggregateCall.Quantifier.ALL;
   }
 
   /** The arguments that must be the same throughout a group. */

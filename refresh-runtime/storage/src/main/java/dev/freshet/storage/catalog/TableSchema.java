@@ -59,11 +59,13 @@ public final class TableSchema {
             SqlState.DUPLICATE_COLUMN,
             "column \"" + name + "\" appears twice in primary key constraint");
       }
-      if (column.type().kind() == TypeKind.INTERVAL) {
-        // Equal intervals, such as 1 day and 24 hours, are stored differently.
+      SqlType type = column.type();
+      if (type.hasEqualVariants() && !type.kind().isFloat()
+          || type.element().kind() == TypeKind.JSON) {
+        // Equal values, such as 1 day and 24 hours, are stored differently.
         throw new FreshetException(
             SqlState.FEATURE_NOT_SUPPORTED,
-            "column \"" + name + "\" has type interval, which a primary key cannot have");
+            "column \"" + name + "\" has type " + type + ", which a primary key cannot have");
       }
       keyIds.add(column.fieldId());
     }

@@ -10,6 +10,7 @@ import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.folder.Layout;
+import dev.freshet.storage.parquet.StoredColumn;
 import dev.freshet.storage.parquet.StoredTypes;
 import dev.freshet.storage.parquet.WrittenFile;
 import java.io.IOException;
@@ -164,13 +165,12 @@ public final class MetadataWriter {
         snapshots.subList(Math.max(0, snapshots.size() - MAX_SNAPSHOTS), snapshots.size()));
   }
 
-  /** Every field is optional, as it is in the Parquet files; Freshet enforces NOT NULL itself. */
   private static Schema schema(int schemaId, Table table) {
     List<NestedField> fields = new ArrayList<>();
     for (Column column : table.columns()) {
       fields.add(
-          NestedField.optional(
-              column.fieldId(), column.name(), StoredTypes.icebergType(column.type())));
+          StoredTypes.icebergField(
+              new StoredColumn(column.fieldId(), column.name(), column.type())));
     }
     return new Schema(schemaId, fields);
   }

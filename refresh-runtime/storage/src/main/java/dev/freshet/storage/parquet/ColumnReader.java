@@ -1,5 +1,7 @@
 package dev.freshet.storage.parquet;
 
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.FixedVector;
@@ -18,20 +20,22 @@ import org.apache.parquet.format.SchemaElement;
 
 /** Decodes one column chunk, front to back, leaving out the pages that nobody asks for. */
 final class ColumnReader {
+  private final SqlType type;
   private final SchemaElement element;
   private final PageReader pages;
-  private final long chunkRows;
+  private final long chunkEntries;
   private Vector dictionary;
   private int[] indexes = new int[0];
   private Vector page;
   private int pageStart;
   private int pageEnd;
 
-  ColumnReader(FileChannel file, SchemaElement element, ColumnMetaData metadata)
+  ColumnReader(FileChannel file, SqlType type, SchemaElement element, ColumnMetaData metadata)
       throws IOException {
+    this.type = type;
     this.element = element;
     this.pages = new PageReader(file, metadata);
-    this.chunkRows = metadata.getNum_values();
+    this.chunkEntries = metadata.getNum_values();
   }
 
   /** Moves forward to the page that holds a row of the chunk, and returns where that page ends. */
@@ -42,6 +46,8 @@ final class ColumnReader {
         ByteBuffer body = pages.readBody(header);
         int entryCount = rowCount(header.getDictionary_page_header().getNum_values());
         dictionary = PlainDecoder.decode(element, body, entryCount);
+      } else if (header.getType() == PageType.DATA_PAGE && type.isArray()) {
+        advanceOverLists(header.getData_page_header(), pages.readBody(header), row);
       } else if (header.getType() == PageType.DATA_PAGE) {
         pageStart = pageEnd;
         pageEnd += rowCount(header.getData_page_header().getNum_values());
@@ -57,6 +63,19 @@ final class ColumnReader {
     return pageEnd;
   }
 
+  /** Only its levels tell how many rows a page of lists has. */
+  private void advanceOverLists(DataPageHeader header, ByteBuffer body, int row)
+      throws IOException {
+    ListLevels levels = ListLevels.read(body, rowCount(header.getNum_values()));
+    pageStart = pageEnd;
+    pageEnd += levels.lists();
+    if (pageEnd > row) {
+      indexes = new int[levels.values()];
+      Vector values = readValues(header.getEncoding(), body, indexes.length);
+      page = new ArrayCodec(type).assemble(levels.gather(spread(values, levels.nullElements())));
+    }
+  }
+
   /** A range of the chunk's rows, all in the current page. */
   Vector rows(int from, int to) {
     return Batch.of(page.size(), page).slice(from - pageStart, to - pageStart).column(0);
@@ -69,7 +88,7 @@ final class ColumnReader {
   }
 
   private int rowCount(int claimed) throws IOException {
-    if (claimed < 0 || claimed > chunkRows - pageEnd) {
+    if (claimed < 0 || claimed > chunkEntries - pageEnd) {
       throw new IOException("a page has more rows than its column");
     }
     return claimed;

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import org.apache.iceberg.Metrics;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Statistics;
 
@@ -125,7 +126,8 @@ final class ColumnStatistics {
   /** Cuts a long value short, between two characters if it is text. */
   private byte[] prefix(byte[] value) {
     int length = Math.min(value.length, MAX_FILE_BOUND_BYTES);
-    while (kind.isText() && length < value.length && (value[length] & 0xc0) == 0x80) {
+    boolean isText = element.getConverted_type() == ConvertedType.UTF8;
+    while (isText && length < value.length && (value[length] & 0xc0) == 0x80) {
       length--;
     }
     return Arrays.copyOf(value, length);

@@ -1,5 +1,8 @@
 package dev.freshet.storage.parquet;
 
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.value.ArrayCodec;
+import dev.freshet.data.value.FlatArrays;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Vector;
 import java.io.IOException;
@@ -18,14 +21,16 @@ final class ColumnWriter {
   /** The same in every column, so that one page of each makes a batch without any copying. */
   private static final int PAGE_ROWS = Batch.TARGET_ROWS;
 
+  private final SqlType type;
   private final SchemaElement element;
   private final List<String> path;
   private final ColumnStatistics statistics;
 
   ColumnWriter(StoredColumn column, FieldRepetitionType repetition, List<String> path) {
-    this.element = StoredTypes.parquetElement(column).setRepetition_type(repetition);
+    this.type = column.type();
+    this.element = StoredTypes.parquetElement(column.leaf()).setRepetition_type(repetition);
     this.path = path;
-    this.statistics = new ColumnStatistics(column, element);
+    this.statistics = new ColumnStatistics(column.leaf(), element);
   }
 
   SchemaElement element() {
@@ -39,7 +44,8 @@ final class ColumnWriter {
   /** Appends the rows to the file as one chunk. */
   ColumnChunk writeChunk(Vector rows, PageWriter pages, FileChannel file) throws IOException {
     long start = file.position();
-    Vector values = withoutNulls(rows);
+    FlatArrays lists = type.isArray() ? new ArrayCodec(type).flatten(rows) : null;
+    Vector values = withoutNulls(lists == null ? rows : lists.elements());
     Dictionary dictionary =
         element.getType() == Type.BOOLEAN ? null : Dictionary.of(values).orElse(null);
     Vector distinct = dictionary == null ? values : dictionary.entries();
@@ -52,15 +58,26 @@ final class ColumnWriter {
     }
     metadata.setData_page_offset(start + pages.chunkBytes());
     int firstValue = 0;
+    int chunkEntries = 0;
     for (int from = 0; from < rows.size(); from += PAGE_ROWS) {
       int to = Math.min(rows.size(), from + PAGE_ROWS);
-      int endValue = firstValue + writePresence(rows, from, to, pages.body());
+      int entries = to - from;
+      int endValue = firstValue;
+      if (lists == null) {
+        endValue += writePresence(rows, from, to, pages.body());
+      } else {
+        ListLevels levels = ListLevels.of(lists, from, to);
+        levels.write(pages.body());
+        entries = levels.entries();
+        endValue += levels.values();
+      }
       if (dictionary == null) {
         PlainEncoder.encode(element, values, firstValue, endValue, pages.body());
       } else {
         dictionary.encodeIndexes(firstValue, endValue, pages.body());
       }
-      pages.endDataPage(to - from, encoding);
+      pages.endDataPage(entries, encoding);
+      chunkEntries += entries;
       firstValue = endValue;
     }
     metadata
@@ -68,10 +85,10 @@ final class ColumnWriter {
         .setPath_in_schema(path)
         .setEncodings(List.of(encoding, Encoding.RLE))
         .setCodec(CompressionCodec.SNAPPY)
-        .setNum_values(rows.size())
+        .setNum_values(chunkEntries)
         .setTotal_uncompressed_size(pages.uncompressedChunkBytes())
         .setTotal_compressed_size(pages.chunkBytes())
-        .setStatistics(statistics.addChunk(rows.size(), values, distinct));
+        .setStatistics(statistics.addChunk(chunkEntries, values, distinct));
     statistics.addBytes(pages.chunkBytes());
     pages.endChunk(file);
     return new ColumnChunk(start).setMeta_data(metadata);

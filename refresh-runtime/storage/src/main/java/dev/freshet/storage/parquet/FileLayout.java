@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import org.apache.parquet.format.ColumnOrder;
+import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.RowGroup;
@@ -13,6 +14,7 @@ import org.apache.parquet.format.TypeDefinedOrder;
 
 /** The columns of a file that is being written, and the Parquet schema that holds them. */
 final class FileLayout {
+  private static final String LIST_NAME = "list";
   private static final String DELETED_ROW_NAME = "row";
   private static final int DELETED_ROW_FIELD_ID = Integer.MAX_VALUE - 103;
 
@@ -52,11 +54,25 @@ final class FileLayout {
   }
 
   private void add(StoredColumn column, FieldRepetitionType repetition, List<String> path) {
-    ColumnWriter writer = new ColumnWriter(column, repetition, path);
+    List<String> leafPath = new ArrayList<>(path);
+    if (column.type().isArray()) {
+      schema.add(
+          new SchemaElement(column.name())
+              .setField_id(column.fieldId())
+              .setRepetition_type(repetition)
+              .setConverted_type(ConvertedType.LIST)
+              .setNum_children(1));
+      schema.add(
+          new SchemaElement(LIST_NAME)
+              .setRepetition_type(FieldRepetitionType.REPEATED)
+              .setNum_children(1));
+      leafPath.addAll(List.of(LIST_NAME, column.leaf().name()));
+    }
+    ColumnWriter writer = new ColumnWriter(column, repetition, leafPath);
     schema.add(writer.element());
     writers.add(writer);
     types.add(column.type());
-    if (path.size() == 1) {
+    if (leafPath.size() == 1) {
       topLevelStatistics.add(writer.statistics());
     }
   }

@@ -41,6 +41,20 @@ final class HybridEncoding {
     }
   }
 
+  /** Writes levels after their length in bytes. */
+  static void encodeLevels(int[] levels, int bitWidth, ByteSink page) {
+    int start = page.size();
+    page.reserve(Integer.BYTES).putInt(0);
+    encode(levels, 0, levels.length, bitWidth, page);
+    page.putIntAt(start, page.size() - start - Integer.BYTES);
+  }
+
+  static void decodeLevels(ByteBuffer page, int bitWidth, int[] levels, int count) {
+    int end = page.getInt() + page.position();
+    decode(page, bitWidth, levels, count);
+    page.position(end);
+  }
+
   static void encodeRepeated(int value, int count, int bitWidth, ByteSink sink) {
     writeVarint(count << 1, sink);
     for (int shift = 0; shift < bitWidth; shift += Byte.SIZE) {

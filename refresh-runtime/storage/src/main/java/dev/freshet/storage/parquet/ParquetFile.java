@@ -134,14 +134,14 @@ public final class ParquetFile {
     ColumnReader[] readers = new ColumnReader[columns.size()];
     for (int i = 0; i < readers.length; i++) {
       StoredColumn column = columns.get(i);
-      Integer leaf = leafByFieldId.get(column.fieldId());
+      Integer leaf = leafByFieldId.get(column.leaf().fieldId());
       if (leaf != null) {
         SchemaElement element = leaves.get(leaf);
-        if (column.type().kind().isFixed() == (element.getType() == Type.BYTE_ARRAY)) {
+        if (column.leaf().type().kind().isFixed() == (element.getType() == Type.BYTE_ARRAY)) {
           throw new IOException("column " + column.name() + " is not of type " + column.type());
         }
         ColumnChunk chunk = rowGroups.get(rowGroup).getColumns().get(leaf);
-        readers[i] = new ColumnReader(channel, element, chunk.getMeta_data());
+        readers[i] = new ColumnReader(channel, column.type(), element, chunk.getMeta_data());
       }
     }
     return readers;

@@ -12,6 +12,9 @@ public final class StoredColumn {
   public static final StoredColumn DELETE_POSITION =
       new StoredColumn(Integer.MAX_VALUE - 102, "pos", SqlType.BIGINT);
 
+  /** An array's elements have its own field id plus this. */
+  private static final int ELEMENT_ID_OFFSET = 1_000_000_000;
+
   private final int fieldId;
   private final String name;
   private final SqlType type;
@@ -32,5 +35,12 @@ public final class StoredColumn {
 
   public SqlType type() {
     return type;
+  }
+
+  /** What holds the values in a file: an array's elements, or else the column itself. */
+  public StoredColumn leaf() {
+    return type.isArray()
+        ? new StoredColumn(fieldId + ELEMENT_ID_OFFSET, "element", type.element())
+        : this;
   }
 }

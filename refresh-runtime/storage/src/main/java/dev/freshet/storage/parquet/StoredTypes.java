@@ -5,6 +5,7 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import java.math.BigInteger;
+import java.util.UUID;
 import org.apache.iceberg.types.Types;
 import org.apache.parquet.format.ConvertedType;
 import org.apache.parquet.format.LogicalType;
@@ -24,7 +25,19 @@ public final class StoredTypes {
 
   private StoredTypes() {}
 
-  /** Throws a {@link FreshetException} for a type that no table can hold. */
+  /** Every field is optional, as it is in the Parquet files; Freshet enforces NOT NULL itself. */
+  public static Types.NestedField icebergField(StoredColumn column) {
+    org.apache.iceberg.types.Type leaf = icebergType(column.type().element());
+    return Types.NestedField.optional(
+        column.fieldId(),
+        column.name(),
+        column.type().isArray() ? Types.ListType.ofOptional(column.leaf().fieldId(), leaf) : leaf);
+  }
+
+  /**
+   * Throws a {@link FreshetException} for an array, and for a type that no table can hold. Spark
+   * 3.1 cannot read Iceberg's own time and uuid.
+   */
   public static org.apache.iceberg.types.Type icebergType(SqlType type) {
     switch (type.kind()) {
       case BOOLEAN:
@@ -33,6 +46,7 @@ public final class StoredTypes {
       case INTEGER:
         return Types.IntegerType.get();
       case BIGINT:
+      case TIME:
         return Types.LongType.get();
       case REAL:
         return Types.FloatType.get();
@@ -42,8 +56,13 @@ public final class StoredTypes {
         return Types.DecimalType.of(type.precision(), type.scale());
       case TEXT:
       case VARCHAR:
+      case CHAR:
+      case UUID:
+      case JSON:
+      case JSONB:
         return Types.StringType.get();
       case BYTEA:
+      case ROARINGBITMAP:
         return Types.BinaryType.get();
       case DATE:
         return Types.DateType.get();
@@ -69,6 +88,7 @@ public final class StoredTypes {
       case INTEGER:
         return element.setType(Type.INT32);
       case BIGINT:
+      case TIME:
         return element.setType(Type.INT64);
       case REAL:
         return element.setType(Type.FLOAT);
@@ -78,8 +98,13 @@ public final class StoredTypes {
         return decimal(element, type);
       case TEXT:
       case VARCHAR:
+      case CHAR:
+      case UUID:
+      case JSON:
+      case JSONB:
         return element.setType(Type.BYTE_ARRAY).setConverted_type(ConvertedType.UTF8);
       case BYTEA:
+      case ROARINGBITMAP:
         return element.setType(Type.BYTE_ARRAY);
       case DATE:
         return element.setType(Type.INT32).setConverted_type(ConvertedType.DATE);

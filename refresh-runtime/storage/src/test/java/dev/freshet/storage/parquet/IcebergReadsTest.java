@@ -29,7 +29,6 @@ import org.apache.iceberg.parquet.Parquet;
 import org.apache.iceberg.types.Comparators;
 import org.apache.iceberg.types.Conversions;
 import org.apache.iceberg.types.Type;
-import org.apache.iceberg.types.Types;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -104,6 +103,10 @@ class IcebergReadsTest {
     List<List<Object>> rows = SampleRows.values(COLUMNS, batch);
     for (StoredColumn column : COLUMNS) {
       int id = column.fieldId();
+      if (column.type().isArray()) {
+        assertThat(metrics.valueCounts()).doesNotContainKey(id);
+        continue;
+      }
       Type.PrimitiveType type = StoredTypes.icebergType(column.type()).asPrimitiveType();
       long nulls = 0;
       long nans = 0;
@@ -148,13 +151,7 @@ class IcebergReadsTest {
   }
 
   private static Schema schema(List<StoredColumn> columns) {
-    List<Types.NestedField> fields = new ArrayList<>();
-    for (StoredColumn column : columns) {
-      fields.add(
-          Types.NestedField.optional(
-              column.fieldId(), column.name(), StoredTypes.icebergType(column.type())));
-    }
-    return new Schema(fields);
+    return new Schema(columns.stream().map(StoredTypes::icebergField).collect(Collectors.toList()));
   }
 
   private List<Record> read(Schema schema, org.apache.iceberg.expressions.Expression filter)

@@ -1,6 +1,8 @@
 package dev.freshet.storage.parquet;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.BytesVector;
@@ -43,7 +45,16 @@ final class SampleRows {
           "date",
           "timestamp",
           "timestamptz",
-          "interval");
+          "interval",
+          "time",
+          "bpchar",
+          "uuid",
+          "jsonb",
+          "roaringbitmap",
+          "integer[]",
+          "text[]",
+          "numeric(27,5)[]",
+          "boolean[]");
 
   private static final double[] ODD_DOUBLES = {
     Double.NaN, Double.POSITIVE_INFINITY, Double.NEGATIVE_INFINITY, 0.0, -0.0
@@ -76,6 +87,18 @@ final class SampleRows {
   }
 
   private static void append(SqlType type, Random random, VectorBuilder builder) {
+    if (type.isArray()) {
+      VectorBuilder elements = VectorBuilder.of(type.element(), 0);
+      for (int left = random.nextInt(4); left > 0; left--) {
+        if (random.nextInt(4) == 0) {
+          elements.appendNull();
+        } else {
+          append(type.element(), random, elements);
+        }
+      }
+      new ArrayCodec(type).append(elements.build(), (BytesBuilder) builder);
+      return;
+    }
     if (builder instanceof BytesBuilder) {
       StringBuilder text = new StringBuilder();
       int[] letters = "az\u007fé中😀".codePoints().toArray();
@@ -131,9 +154,16 @@ final class SampleRows {
     if (vector.isNull(row)) {
       return null;
     }
+    if (type.isArray()) {
+      Vector elements = new ArrayCodec(type).elements(vector, row);
+      return IntStream.range(0, elements.size())
+          .mapToObj(i -> value(type.element(), elements, i))
+          .collect(Collectors.toList());
+    }
     if (vector instanceof BytesVector) {
       BytesVector bytes = (BytesVector) vector;
-      return type.kind().isText() ? bytes.string(row) : ByteBuffer.wrap(bytes.bytes(row));
+      boolean isBinary = type.kind() == TypeKind.BYTEA || type.kind() == TypeKind.ROARINGBITMAP;
+      return isBinary ? ByteBuffer.wrap(bytes.bytes(row)) : bytes.string(row);
     }
     FixedVector fixed = (FixedVector) vector;
     long value = fixed.value(row);
