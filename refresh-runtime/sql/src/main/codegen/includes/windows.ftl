@@ -16,7 +16,7 @@ SqlNode WindowSpecification() :
   <RPAREN> { return new WindowSpecification(base, partition, order, frame, pos(open)); }
 }
 
-Frame Frame() : { Frame.Unit unit; FrameEdge start, end; }
+Frame Frame() : { Frame.Unit unit; Exclusion exclusion = Exclusion.NO_OTHERS; FrameEdge start, end; }
 {
   ( <ROWS> | <RANGE> | <GROUPS> ) { unit = Frame.Unit.valueOf(keyword()); }
   (
@@ -26,9 +26,14 @@ Frame Frame() : { Frame.Unit unit; FrameEdge start, end; }
   )
   [
     LOOKAHEAD({ atWord("exclude") }) <IDENTIFIER>
-    { if (!atWord("no")) { refuse("EXCLUDE in a window frame"); } } Keyword("no") Keyword("others")
+    (
+      <CURRENT> <ROW> { exclusion = Exclusion.CURRENT_ROW; }
+    | <GROUP> { exclusion = Exclusion.GROUP; }
+    | <TIES> { exclusion = Exclusion.TIES; }
+    | Keyword("no") Keyword("others")
+    )
   ]
-  { return new Frame(unit, start, end); }
+  { return new Frame(unit, start, end, exclusion); }
 }
 
 FrameEdge FrameEdge() : { Token first = getToken(1); SqlNode offset = null; FrameEdge.Side side; }

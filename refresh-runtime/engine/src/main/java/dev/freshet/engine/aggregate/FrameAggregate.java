@@ -22,14 +22,12 @@ public final class FrameAggregate {
   }
 
   /**
-   * @param starts each frame's first row
-   * @param ends where each frame ends, exclusive
    * @param earlier for each row, the state of rows in its frame that are not in the batch; or null
    */
-  public Vector evaluate(Batch rows, int[] starts, int[] ends, Batch earlier, RowErrors errors) {
+  public Vector evaluate(Batch rows, List<FrameParts> parts, Batch earlier, RowErrors errors) {
     Batch arguments = rows.select(call.arguments());
     if (call.function().upkeep() == AggregateFunction.Upkeep.WHOLE_GROUP) {
-      return frameByFrame(arguments, starts, ends);
+      return frameByFrame(arguments, parts);
     }
     int[] everyRow = IntStream.range(0, rows.size()).toArray();
     Accumulator frames = accumulator(rows.size());
@@ -38,7 +36,9 @@ public final class FrameAggregate {
     }
     Accumulator leaves = accumulator(rows.size());
     leaves.add(everyRow, arguments);
-    addSpans(leaves.state(rows.size()), starts.clone(), ends.clone(), frames);
+    for (FrameParts part : parts) {
+      addSpans(leaves.state(rows.size()), part.copyOfStarts(), part.copyOfEnds(), frames);
+    }
     return frames.result(frames.state(rows.size()), errors);
   }
 
@@ -78,14 +78,24 @@ public final class FrameAggregate {
   }
 
   /** Neighbours with the same frame share its result. */
-  private Vector frameByFrame(Batch arguments, int[] starts, int[] ends) {
+  private Vector frameByFrame(Batch arguments, List<FrameParts> parts) {
     SqlType type = call.resultType(inputTypes);
     VectorBuilder results = VectorBuilder.of(type, 0);
-    int[] resultOfRow = new int[starts.length];
-    for (int row = 0; row < starts.length; row++) {
-      if (row == 0 || starts[row] != starts[row - 1] || ends[row] != ends[row - 1]) {
+    int[] resultOfRow = new int[arguments.size()];
+    for (int next = 0; next < resultOfRow.length; next++) {
+      int row = next;
+      if (row == 0
+          || parts.stream()
+              .anyMatch(
+                  part ->
+                      part.start(row) != part.start(row - 1)
+                          || part.end(row) != part.end(row - 1))) {
+        int[] frame =
+            parts.stream()
+                .flatMapToInt(part -> IntStream.range(part.start(row), part.end(row)))
+                .toArray();
         GroupFunctions.append(
-            call.function(), type, arguments.slice(starts[row], ends[row]), results);
+            call.function(), type, arguments.gather(frame, frame.length), results);
       }
       resultOfRow[row] = results.size() - 1;
     }

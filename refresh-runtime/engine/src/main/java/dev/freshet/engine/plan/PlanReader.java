@@ -110,7 +110,8 @@ public final class PlanReader {
         integers(json.get("arguments")),
         json.get("number").asInt(),
         frameBound(json.get("start")),
-        frameBound(json.get("end")));
+        frameBound(json.get("end")),
+        Exclusion.valueOf(json.get("exclusion").asText()));
   }
 
   private static FrameBound frameBound(JsonNode json) {

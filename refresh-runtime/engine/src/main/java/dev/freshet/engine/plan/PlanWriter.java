@@ -104,7 +104,11 @@ public final class PlanWriter implements PlanVisitor<ObjectNode> {
     ArrayNode calls = json.putArray("calls");
     for (WindowCall call : window.calls()) {
       ObjectNode entry =
-          calls.addObject().put("function", call.function().name()).put("number", call.number());
+          calls
+              .addObject()
+              .put("function", call.function().name())
+              .put("number", call.number())
+              .put("exclusion", call.exclusion().name());
       call.aggregate().ifPresent(aggregate -> entry.put("aggregate", aggregate.function().name()));
       call.arguments().forEach(entry.putArray("arguments")::add);
       entry

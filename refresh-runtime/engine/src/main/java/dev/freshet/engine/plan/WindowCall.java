@@ -16,6 +16,7 @@ public final class WindowCall {
   private final int number;
   private final FrameBound start;
   private final FrameBound end;
+  private final Exclusion exclusion;
 
   WindowCall(
       WindowFunction function,
@@ -23,30 +24,44 @@ public final class WindowCall {
       List<Integer> arguments,
       int number,
       FrameBound start,
-      FrameBound end) {
+      FrameBound end,
+      Exclusion exclusion) {
     this.function = function;
     this.aggregate = aggregate;
     this.arguments = List.copyOf(arguments);
     this.number = number;
     this.start = start;
     this.end = end;
+    this.exclusion = exclusion;
   }
 
   /** A function of the row's place alone. Only NTILE heeds the number, which is positive. */
   public static WindowCall ranking(WindowFunction function, int number) {
     return new WindowCall(
-        function, null, List.of(), number, FrameBound.UNBOUNDED, FrameBound.UNBOUNDED);
+        function,
+        null,
+        List.of(),
+        number,
+        FrameBound.UNBOUNDED,
+        FrameBound.UNBOUNDED,
+        Exclusion.NO_OTHERS);
   }
 
   /** See {@link WindowFunction#NTH_VALUE}. The arguments have one type. */
   public static WindowCall nthValue(
       List<Integer> arguments, int n, FrameBound start, FrameBound end) {
-    return new WindowCall(WindowFunction.NTH_VALUE, null, arguments, n, start, end);
+    return new WindowCall(
+        WindowFunction.NTH_VALUE, null, arguments, n, start, end, Exclusion.NO_OTHERS);
   }
 
   public static WindowCall aggregate(
       AggregateFunction aggregate, List<Integer> arguments, FrameBound start, FrameBound end) {
-    return new WindowCall(WindowFunction.AGGREGATE, aggregate, arguments, 0, start, end);
+    return new WindowCall(
+        WindowFunction.AGGREGATE, aggregate, arguments, 0, start, end, Exclusion.NO_OTHERS);
+  }
+
+  public WindowCall excluding(Exclusion rows) {
+    return new WindowCall(function, aggregate, arguments, number, start, end, rows);
   }
 
   public WindowFunction function() {
@@ -74,6 +89,10 @@ public final class WindowCall {
     return end;
   }
 
+  public Exclusion exclusion() {
+    return exclusion;
+  }
+
   /** The input columns that it reads. */
   public List<Integer> columns() {
     List<Integer> columns = new ArrayList<>(arguments);
@@ -93,7 +112,8 @@ public final class WindowCall {
         movedArguments,
         number,
         start.withColumn(moved),
-        end.withColumn(moved));
+        end.withColumn(moved),
+        exclusion);
   }
 
   public SqlType resultType(List<SqlType> inputTypes) {

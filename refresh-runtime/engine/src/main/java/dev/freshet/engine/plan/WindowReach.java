@@ -29,7 +29,8 @@ public enum WindowReach {
 
   public static WindowReach of(WindowCall call) {
     boolean lastValue = call.function() == WindowFunction.NTH_VALUE && call.number() < 0;
-    boolean fromStart = call.start().kind() == FrameBound.Kind.UNBOUNDED;
+    boolean fromStart =
+        call.start().kind() == FrameBound.Kind.UNBOUNDED && call.exclusion() == Exclusion.NO_OTHERS;
     boolean endsByRows = call.end().kind() == FrameBound.Kind.ROWS;
     if (endsByRows && (call.start().kind() == FrameBound.Kind.ROWS || lastValue && fromStart)) {
       return NEIGHBOURS;

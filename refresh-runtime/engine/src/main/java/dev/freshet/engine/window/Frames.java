@@ -4,40 +4,46 @@ import dev.freshet.data.key.KeyCodec;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
+import dev.freshet.engine.aggregate.FrameParts;
 import dev.freshet.engine.hash.Comparables;
+import dev.freshet.engine.plan.Exclusion;
 import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.engine.plan.Window;
 import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.engine.state.Search;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
-import java.util.stream.IntStream;
 
-/** The first row and the exclusive end of each row's frame. An empty frame has them equal. */
+/** Finds the rows in each row's frame. */
 final class Frames {
   private final Window plan;
   private final Places places;
   private final Batch rows;
-  private final int[] starts;
-  private final int[] ends;
 
   /** The rows are those of {@code places}, with the input's own columns. */
-  Frames(Window plan, WindowCall call, Places places, Batch rows) {
+  Frames(Window plan, Places places, Batch rows) {
     this.plan = plan;
     this.places = places;
     this.rows = rows;
-    starts = IntStream.range(0, rows.size()).map(edge(call.start(), 0)).toArray();
-    ends = IntStream.range(0, rows.size()).map(edge(call.end(), 1)).toArray();
-    Arrays.setAll(ends, row -> Math.max(starts[row], ends[row]));
   }
 
-  int[] starts() {
-    return starts;
-  }
-
-  int[] ends() {
-    return ends;
+  /** The runs of the call's frames, in order. */
+  List<FrameParts> of(WindowCall call) {
+    FrameParts whole = new FrameParts(rows.size(), edge(call.start(), 0), edge(call.end(), 1));
+    if (call.exclusion() == Exclusion.NO_OTHERS) {
+      return List.of(whole);
+    }
+    FrameBound excluded =
+        new FrameBound(
+            call.exclusion() == Exclusion.CURRENT_ROW
+                ? FrameBound.Kind.ROWS
+                : FrameBound.Kind.PEERS,
+            0);
+    FrameParts before = whole.within(whole::start, edge(excluded, 0));
+    FrameParts after = whole.within(edge(excluded, 1), whole::end);
+    return call.exclusion() == Exclusion.TIES
+        ? List.of(before, whole.within(row -> row, row -> row + 1), after)
+        : List.of(before, after);
   }
 
   /** With {@code past} 0, the bound's first row; with 1, the one after its last. */

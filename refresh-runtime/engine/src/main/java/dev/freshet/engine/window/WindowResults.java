@@ -5,11 +5,13 @@ import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
 import dev.freshet.engine.aggregate.FrameAggregate;
+import dev.freshet.engine.aggregate.FrameParts;
 import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.plan.Window;
 import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.engine.state.RowOrder;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntToLongFunction;
 
 /** Evaluates a window's calls over some of its rows. */
@@ -55,28 +57,24 @@ final class WindowResults {
         return longs(
             row -> bucket(row - places.partitionStart(row), partitionSize(row), call.number()));
       case NTH_VALUE:
-        return nthValues(call, new Frames(plan, call, places, rows));
+        return nthValues(call, new Frames(plan, places, rows).of(call));
       default:
-        Frames frames = new Frames(plan, call, places, rows);
         return new FrameAggregate(call.aggregate().orElseThrow(), plan.input().types())
             .evaluate(
                 rows,
-                frames.starts(),
-                frames.ends(),
+                new Frames(plan, places, rows).of(call),
                 earlier.aggregate(position, earlierStates),
                 errors);
     }
   }
 
-  private Vector nthValues(WindowCall call, Frames frames) {
+  private Vector nthValues(WindowCall call, List<FrameParts> frames) {
     Batch arguments = rows.select(call.arguments());
     VectorBuilder values = VectorBuilder.of(call.resultType(plan.input().types()), rows.size());
     for (int row = 0; row < rows.size(); row++) {
-      int start = frames.starts()[row];
-      int end = frames.ends()[row];
-      long at = call.number() < 0 ? end - 1 : (long) start + call.number() - 1;
-      if (at >= start && at < end) {
-        values.append(arguments.column(0), (int) at);
+      int at = nthRow(frames, row, call.number());
+      if (at >= 0) {
+        values.append(arguments.column(0), at);
       } else if (arguments.width() > 1) {
         values.append(arguments.column(1), row);
       } else {
@@ -84,6 +82,22 @@ final class WindowResults {
       }
     }
     return values.build();
+  }
+
+  /** The nth row of a row's frame, or its last if n is negative; or -1 if there is none. */
+  private static int nthRow(List<FrameParts> frames, int row, int n) {
+    int found = -1;
+    int left = n;
+    for (FrameParts part : frames) {
+      int size = part.end(row) - part.start(row);
+      if (n < 0 && size > 0) {
+        found = part.end(row) - 1;
+      } else if (n > 0 && left <= size) {
+        return part.start(row) + left - 1;
+      }
+      left -= size;
+    }
+    return found;
   }
 
   /** When the rows do not divide evenly, the first buckets get one more each. */

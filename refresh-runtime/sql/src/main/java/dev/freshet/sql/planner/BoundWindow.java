@@ -9,6 +9,7 @@ import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.engine.plan.Exclusion;
 import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.sql.parser.tree.Frame;
 import dev.freshet.sql.parser.tree.FrameEdge;
@@ -39,6 +40,7 @@ final class BoundWindow {
 
   final FrameBound start;
   final FrameBound end;
+  final Exclusion exclusion;
 
   private final Planning planning;
   private final Scope scope;
@@ -53,6 +55,7 @@ final class BoundWindow {
         new WindowKeys(
             Expressions.map(window.getOperandList(), key), Tail.bind(window.order(), key));
     Frame frame = window.frame().orElse(null);
+    exclusion = window.frame().map(Frame::exclusion).orElse(Exclusion.NO_OTHERS);
     if (frame == null) {
       start = FrameBound.UNBOUNDED;
       end = peers();

@@ -155,7 +155,10 @@ final class WindowBinder {
     return windows.add(
         window.frameKeys,
         new WindowMeasure(
-            caller.apply(positions(window.boundValues.size(), operands.size())), operands));
+            caller
+                .apply(positions(window.boundValues.size(), operands.size()))
+                .excluding(window.exclusion),
+            operands));
   }
 
   private static List<Integer> positions(int from, int to) {

@@ -4,6 +4,7 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.key.SortOrder;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.plan.Exclusion;
 import dev.freshet.engine.plan.WindowFunction;
 import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.WindowSpecification;
@@ -126,6 +127,13 @@ final class Windows {
     calls = rewritten;
   }
 
+  private static boolean heedsPeers(WindowMeasure measure) {
+    Exclusion exclusion = measure.call().exclusion();
+    return BY_PEERS.contains(measure.call().function())
+        || exclusion == Exclusion.GROUP
+        || exclusion == Exclusion.TIES;
+  }
+
   /** Adds the calls' columns. A window without an order takes its rows in that of the input. */
   void compute(Block block, Map<ColumnReference, SortOrder> inputOrder) {
     replaceAll(block::resolve);
@@ -142,9 +150,7 @@ final class Windows {
           Map<ColumnReference, SortOrder> order = new LinkedHashMap<>();
           keys.order.forEach(
               (value, direction) -> order.putIfAbsent(columns.get(value), direction));
-          if (order.isEmpty()
-              && measures.values().stream()
-                  .noneMatch(measure -> BY_PEERS.contains(measure.call().function()))) {
+          if (order.isEmpty() && measures.values().stream().noneMatch(Windows::heedsPeers)) {
             order.putAll(inputOrder);
           }
           List<ColumnReference> partition =

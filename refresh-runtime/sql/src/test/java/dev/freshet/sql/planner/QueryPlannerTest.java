@@ -133,7 +133,6 @@ class QueryPlannerTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "select sum(id) over (rows 1 preceding exclude ties) from t|EXCLUDE in a window frame",
         "select lag(id, id) over () from t|lag with a value that is not constant",
         "select corr(id, id) from t|the aggregate corr",
         "select rank(1) within group (order by id) from t|rank WITHIN GROUP",

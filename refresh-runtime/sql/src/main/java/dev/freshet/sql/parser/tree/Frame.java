@@ -1,5 +1,7 @@
 package dev.freshet.sql.parser.tree;
 
+import dev.freshet.engine.plan.Exclusion;
+
 /** The frame clause of a window. */
 public final class Frame {
   /** What an offset counts. */
@@ -13,10 +15,17 @@ public final class Frame {
   private final FrameEdge start;
   private final FrameEdge end;
 
-  public Frame(Unit unit, FrameEdge start, FrameEdge end) {
+  private final Exclusion exclusion;
+
+  public Frame(Unit unit, FrameEdge start, FrameEdge end, Exclusion exclusion) {
     this.unit = unit;
     this.start = start;
     this.end = end;
+    this.exclusion = exclusion;
+  }
+
+  public Exclusion exclusion() {
+    return exclusion;
   }
 
   public Unit unit() {

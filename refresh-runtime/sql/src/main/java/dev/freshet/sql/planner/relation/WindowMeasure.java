@@ -55,6 +55,7 @@ public final class WindowMeasure {
         call.aggregate().map(AggregateCall::function),
         call.arguments(),
         call.number(),
+        call.exclusion(),
         List.of(call.start().kind(), call.start().amount(), call.end().kind(), call.end().amount()),
         operands);
   }

@@ -5,6 +5,7 @@ import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
+import dev.freshet.engine.plan.Exclusion;
 import dev.freshet.engine.plan.FrameBound;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.engine.plan.Sort;
@@ -53,6 +54,9 @@ final class JoinPartitionValues {
     }
     Windowing window = (Windowing) rewritten;
     List<WindowCall> calls = Expressions.map(window.measures().values(), WindowMeasure::call);
+    if (calls.stream().anyMatch(call -> call.exclusion() != Exclusion.NO_OTHERS)) {
+      return window;
+    }
     if (calls.stream().allMatch(JoinPartitionValues::isSteadyAggregate)) {
       return join(window, window.input());
     }
