@@ -62,7 +62,17 @@ List<Name> ColumnNames() : { List<Name> names = new ArrayList<Name>(); Name name
   <RPAREN> { return names; }
 }
 
-SqlType Type() : { String words; List<String> modifiers = new ArrayList<String>(); Name place; }
+/** As in PostgreSQL, an array's declared size and dimensions mean nothing. */
+SqlType Type() : { SqlType element, type; }
+{
+  element = ElementType() { type = element; }
+  [ LOOKAHEAD(1) <ARRAY> { type = SqlType.arrayOf(element); } ]
+  ( LOOKAHEAD(1) <LBRACKET> [ <NUMBER> ] <RBRACKET> { type = SqlType.arrayOf(element); } )*
+  { return type; }
+}
+
+SqlType ElementType() :
+{ String words; List<String> modifiers = new ArrayList<String>(); Name place; }
 {
   [ LOOKAHEAD({ atWord("pg_catalog") }) <IDENTIFIER> <DOT> ]
   words = Identifier() { place = name(words); }
@@ -75,6 +85,5 @@ SqlType Type() : { String words; List<String> modifiers = new ArrayList<String>(
     LOOKAHEAD(2) ( <WITH> | <WITHOUT> ) { words += " " + token.image + " time zone"; }
     <TIME> <ZONE>
   ]
-  [ LOOKAHEAD(1) <LBRACKET> { refuse("an array type"); } ]
   { return TypeNames.resolve(words, modifiers, place); }
 }

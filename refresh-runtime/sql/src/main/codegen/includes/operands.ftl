@@ -6,6 +6,11 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
   | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
     { e = new Subquery(Subquery.Form.SCALAR, null, null, e, pos(first)); }
   | e = ParenthesizedList()
+    [
+      LOOKAHEAD({ atWord("overlaps") && getToken(2).kind == LPAREN }) first = <IDENTIFIER>
+      { e = operation("overlaps", first, e, ParenthesizedList()); }
+    | <DOT> { refuse("a field of a composite value"); }
+    ]
   | e = Case()
   | <CAST> <LPAREN> e = Expression() <AS> type = Type() <RPAREN>
     { e = new Cast(e, type, pos(first)); }
@@ -15,11 +20,23 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
     | <CURRENT_SCHEMA> [ <LPAREN> <RPAREN> ]
     )
     { e = function(first.image, first); }
-  | <ARRAY> { refuse("an array"); e = null; }
+  | e = ArrayConstructor()
   | ( <LEFT> | <RIGHT> ) e = FunctionCall(first.image, first)
   | e = NamedOperand()
   )
   { return e; }
+}
+
+SqlNode ArrayConstructor() :
+{ List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode query; Token array; }
+{
+  array = <ARRAY>
+  (
+    query = ParenthesizedQuery() { return arrayOf(query, array); }
+  | <LBRACKET> { enter(); }
+    [ <LBRACKET> { refuse("an array of more than one dimension"); } | ExpressionCommaList2(list) ]
+    <RBRACKET> { leave(); return new Operation(Operation.ARRAY, list, pos(array)); }
+  )
 }
 
 SqlNode Literal() : { Constant.Form form; }
@@ -98,7 +115,8 @@ SqlNode FunctionCall(String name, Token first) :
   <LPAREN>
   [
     <STAR> { arguments.add(SqlIdentifier.star(getPos())); }
-  | [ <ALL> | <DISTINCT> { clauses.distinct(); } ] ExpressionCommaList2(arguments)
+  | [ <ALL> | <DISTINCT> { clauses.distinct(); } ]
+    e = Argument() { arguments.add(e); } ( <COMMA> e = Argument() { arguments.add(e); } )*
     [ order = OrderBy() { clauses.order(order); } ]
   ]
   <RPAREN>
@@ -109,6 +127,13 @@ SqlNode FunctionCall(String name, Token first) :
     { clauses.window(e); }
   ]
   { return new FunctionCall(name, arguments, clauses, pos(first)); }
+}
+
+SqlNode Argument() : { SqlIdentifier name; SqlNode e; }
+{
+  LOOKAHEAD({ getToken(2).kind == ARROW }) name = SimpleIdentifier() <ARROW> e = Expression()
+  { return new Alias(e, name, List.of()); }
+| e = Expression() { return e; }
 }
 
 /** The functions whose arguments are parted by words. */

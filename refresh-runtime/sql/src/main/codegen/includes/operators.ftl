@@ -4,8 +4,11 @@ SqlNode ${name}() : { SqlNode left, right; Token operator; }
 {
   left = ${operand}()
   (
-    LOOKAHEAD(1) ( ${operators} ) { operator = token; } right = ${operand}()
-    { left = operation(operator.image, operator, left, right); }
+    LOOKAHEAD(1) ( ${operators} ) { operator = token; }
+    (
+      right = ${operand}() { left = operation(operator.image, operator, left, right); }
+    | left = Quantified(left, operator, null)
+    )
   )*
   { return left; }
 }
@@ -52,21 +55,30 @@ SqlNode IsTest() : { SqlNode e, other; Token is, not; }
   { return e; }
 }
 
-SqlNode Comparison() : { SqlNode left, right; Token operator; Subquery.Form form; }
+SqlNode Comparison() : { SqlNode left, right; Token operator; }
 {
   left = Predicate()
   [
     ( <EQUALS> | <COMPARISON> ) { operator = token; }
     (
-      ( ( <ANY> | <SOME> ) { form = Subquery.Form.ANY; } | <ALL> { form = Subquery.Form.ALL; } )
-      { if (!atParenthesizedQuery()) { refuse("ANY or ALL over an array"); } }
-      right = ParenthesizedQuery()
-      { return new Subquery(form, left, operator.image, right, pos(operator)); }
+      left = Quantified(left, operator, null)
     | ( right = Predicate() | LOOKAHEAD({ at(NOT) }) right = NegatedOperand() )
       { return operation(operator.image, operator, left, right); }
     )
   ]
   { return left; }
+}
+
+/** Under NOT, which the caller applies, ANY and ALL change places. */
+SqlNode Quantified(SqlNode left, Token operator, Token not) : { SqlNode right; Subquery.Form form; }
+{
+  ( <ANY> | <SOME> | <ALL> )
+  { form = token.kind == ALL == (not == null) ? Subquery.Form.ALL : Subquery.Form.ANY; }
+  (
+    LOOKAHEAD({ atParenthesizedQuery() }) right = ParenthesizedQuery()
+    { return overQuery(left, operator, form, right); }
+  | <LPAREN> right = Expression() <RPAREN> { return overArray(left, operator, form, right); }
+  )
 }
 
 SqlNode NegatedOperand() : { SqlNode e; Token not; }
@@ -97,10 +109,12 @@ SqlNode Predicate() :
         { e = new Operation("in", list, pos(operator)); }
       )
     | ( operator = <LIKE> | operator = <ILIKE> | operator = <SIMILAR> <TO> )
-      { list = startList(e); }
-      e = OtherOperation() { list.add(e); }
-      [ LOOKAHEAD(1) <ESCAPE> e = OtherOperation() { list.add(e); } ]
-      { e = new Operation(operator.image, list, pos(operator)); }
+      (
+        e = Quantified(e, operator, not)
+      | { list = startList(e); } e = OtherOperation() { list.add(e); }
+        [ LOOKAHEAD(1) <ESCAPE> e = OtherOperation() { list.add(e); } ]
+        { e = new Operation(operator.image, list, pos(operator)); }
+      )
     )
   ]
   { return negated(not, e); }
@@ -131,7 +145,18 @@ SqlNode Signed() : { SqlNode e; Token sign; }
 | e = Operand()
   (
     sign = <DOUBLE_COLON> { e = new Cast(e, Type(), pos(sign)); }
-  | <LBRACKET> { refuse("an array subscript"); }
+  | e = Subscript(e)
   )*
   { return e; }
+}
+
+SqlNode Subscript(SqlNode array) : { SqlNode e, from, to; Token open; }
+{
+  open = <LBRACKET> { enter(); from = number(1); to = number(Integer.MAX_VALUE); }
+  (
+    <COLON> [ to = Expression() ] { e = operation(Operation.SLICE, open, array, from, to); }
+  | from = Expression() { e = operation(Operation.SUBSCRIPT, open, array, from); }
+    [ <COLON> [ to = Expression() ] { e = operation(Operation.SLICE, open, array, from, to); } ]
+  )
+  <RBRACKET> { leave(); return e; }
 }

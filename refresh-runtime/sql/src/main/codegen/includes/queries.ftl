@@ -188,16 +188,50 @@ SqlNode Joins() :
 SqlNode TableReference() : { SqlNode e; SqlIdentifier alias; List<SqlNode> columns = List.of(); }
 {
   (
-    <LATERAL> [ Identifier() { refuse("a function in FROM"); } ] e = ParenthesizedQuery()
-    { e = call(SqlStdOperatorTable.LATERAL, e.getParserPosition(), e); }
+    <LATERAL>
+    (
+      e = ParenthesizedQuery() { e = call(SqlStdOperatorTable.LATERAL, e.getParserPosition(), e); }
+    | e = TableOrFunction()
+    )
   | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
   | <LPAREN> e = Joins() <RPAREN>
-  | [ <ONLY> ] e = CompoundIdentifier() [ <LPAREN> { refuse("a function in FROM"); } ]
+  | [ <ONLY> ] e = TableOrFunction()
   )
   [
-    [ <AS> ] alias = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
+    [ <AS> ] alias = SimpleIdentifier()
+    [
+      LOOKAHEAD({ at(LPAREN) && getToken(3).kind != COMMA && getToken(3).kind != RPAREN })
+      { if (!(e instanceof TableFunction)) { throw syntaxError(); } }
+      columns = TypedColumns() { e = ((TableFunction) e).giving(columns); columns = List.of(); }
+    | columns = ParenthesizedSimpleIdentifierList()
+    ]
     { e = new Alias(e, alias, columns); }
   ]
   [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]
   { return e; }
+}
+
+SqlNode TableOrFunction() :
+{ List<SqlNode> calls = new ArrayList<SqlNode>(); SqlNode e; boolean numbered = false; }
+{
+  (
+    LOOKAHEAD({ at(ROWS) && getToken(2).kind == FROM }) <ROWS> <FROM> <LPAREN>
+    e = NameOrCall() { calls.add(e); } ( <COMMA> e = NameOrCall() { calls.add(e); } )* <RPAREN>
+  | e = NameOrCall() { if (e instanceof SqlIdentifier) { return e; } calls.add(e); }
+  )
+  [ LOOKAHEAD(2) <WITH> <ORDINALITY> { numbered = true; } ]
+  { return new TableFunction(calls, numbered, List.of()); }
+}
+
+SqlNode NameOrCall() : { SqlIdentifier id; SqlNode e; Token first = getToken(1); }
+{
+  id = CompoundIdentifier() { e = id; } [ e = FunctionCall(functionName(id), first) ] { return e; }
+}
+
+/** Each column is the cast of its name to its type. */
+List<SqlNode> TypedColumns() : { List<SqlNode> list = new ArrayList<SqlNode>(); SqlNode name; }
+{
+  <LPAREN> name = SimpleIdentifier() { list.add(new Cast(name, Type(), getPos())); }
+  ( <COMMA> name = SimpleIdentifier() { list.add(new Cast(name, Type(), getPos())); } )*
+  <RPAREN> { return list; }
 }

@@ -63,9 +63,13 @@ public final class Functions {
           "generate_subscripts",
           "json_array_elements",
           "json_array_elements_text",
+          "json_each",
+          "json_each_text",
           "json_object_keys",
           "jsonb_array_elements",
           "jsonb_array_elements_text",
+          "jsonb_each",
+          "jsonb_each_text",
           "jsonb_object_keys",
           "regexp_matches",
           "regexp_split_to_table",
@@ -88,7 +92,10 @@ public final class Functions {
     return SET_FUNCTIONS.contains(name);
   }
 
-  /** A call of a function that {@link #returnsSet}. Its value is an array of the rows. */
+  /**
+   * A call of a function that {@link #returnsSet}. Its value is an array of the rows; that of
+   * {@code json_each} has only the values, whose keys {@code json_object_keys} gives.
+   */
   public static Expression callSet(String name, List<Expression> arguments) {
     return resolve(name, arguments);
   }

@@ -61,7 +61,7 @@ public final class PlanReader {
             sortKeys(json.get("order")),
             list(json.get("calls"), PlanReader::windowCall));
       case "expand":
-        return new Expand(inputs.get(0), json.get("column").asInt());
+        return new Expand(inputs.get(0), integers(json.get("columns")));
       case "recursion":
         return new Recursion(
             json.get("id").asInt(), quantifier(json), inputs.get(0), inputs.get(1));

@@ -150,8 +150,15 @@ public final class PlanText implements PlanVisitor<List<String>> {
 
   @Override
   public List<String> visit(Expand expand) {
-    List<String> names = node(expand, inputs -> "Expand: " + inputs.get(expand.column()));
-    names.addAll(List.of("item", "ordinality"));
+    List<String> names =
+        node(
+            expand,
+            inputs ->
+                expand.columns().stream()
+                    .map(inputs::get)
+                    .collect(Collectors.joining(", ", "Expand: ", "")));
+    expand.columns().forEach(column -> names.add("item"));
+    names.add("ordinality");
     return names;
   }
 

@@ -125,7 +125,9 @@ public final class PlanWriter implements PlanVisitor<ObjectNode> {
 
   @Override
   public ObjectNode visit(Expand expand) {
-    return node("expand").put("column", expand.column());
+    ObjectNode json = node("expand");
+    expand.columns().forEach(json.putArray("columns")::add);
+    return json;
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.SourceText;
+import dev.freshet.sql.parser.tree.Subquery;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -65,6 +66,26 @@ abstract class GrammarActions extends Lookahead {
 
   final SqlNode string(String text) {
     return new Constant(Constant.Form.STRING, text, getPos());
+  }
+
+  final SqlNode number(int value) {
+    return new Constant(Constant.Form.NUMBER, Integer.toString(value), getPos());
+  }
+
+  static SqlNode arrayOf(SqlNode query, Token at) {
+    return new Subquery(Subquery.Form.ARRAY, null, null, query, pos(at));
+  }
+
+  /** Only a comparison is a join's condition. Any other operator takes the rows as an array. */
+  static SqlNode overQuery(SqlNode left, Token operator, Subquery.Form form, SqlNode query) {
+    return operator.kind == EQUALS || operator.kind == COMPARISON
+        ? new Subquery(form, left, operator.image, query, pos(operator))
+        : overArray(left, operator, form, arrayOf(query, operator));
+  }
+
+  static SqlNode overArray(SqlNode left, Token operator, Subquery.Form form, SqlNode array) {
+    return operation(
+        operator.image + " " + form.name().toLowerCase(Locale.ROOT), operator, left, array);
   }
 
   final SqlNode parameter() {

@@ -125,6 +125,8 @@ final class Lexer implements TokenManager, GrammarConstants {
     switch (text) {
       case "=":
         return new Token(EQUALS, text);
+      case "=>":
+        return new Token(ARROW, text);
       case "!=":
         return new Token(COMPARISON, "<>");
       case "<>":
@@ -172,6 +174,10 @@ final class Lexer implements TokenManager, GrammarConstants {
         return new Token(DOT, ".");
       case '[':
         return new Token(LBRACKET, "[");
+      case ']':
+        return new Token(RBRACKET, "]");
+      case ':':
+        return new Token(COLON, ":");
       case ';':
         openParentheses = 0;
         return new Token(SEMICOLON, ";");

@@ -4,7 +4,6 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.key.SortOrder;
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
@@ -14,6 +13,7 @@ import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.AggregateFunction;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -35,15 +35,22 @@ final class AggregateBinder {
   private static final Map<String, AggregateFunction> FUNCTIONS = functionsByName();
 
   private static final Set<String> OVER_TRUTH = Set.of("bool_and", "every", "bool_or");
-  private static final Set<String> ORDERED_SET =
-      Set.of("percentile_cont", "percentile_disc", "mode");
+
   private static final Pattern REFUSED =
       Pattern.compile(
-          "(array|jsonb?(_object)?|range(_intersect)?|rb_\\w+)_agg|xmlagg|bit_(and|or|xor)|corr|covar_(pop|samp)|regr_\\w+");
+          "(range(_intersect)?|rb_\\w+)_agg|xmlagg|bit_(and|or|xor)|corr|covar_(pop|samp)|regr_\\w+");
+
+  /** Has one of the engine's aggregates computed, with the call's FILTER and DISTINCT. */
+  interface Measurer {
+    /** Without an order, it takes the call's. */
+    Expression measure(
+        AggregateFunction function, List<Expression> values, Map<Expression, SortOrder> ownOrder);
+  }
 
   private final Planning planning;
   private final FunctionCall call;
   private final ExpressionBinder binder;
+  private final WholeRows rows;
   private final Function<AggregateTerm, Expression> collector;
   private Expression filter = Conditions.TRUE;
   private Map<Expression, SortOrder> order = Map.of();
@@ -58,6 +65,7 @@ final class AggregateBinder {
     this.call = call;
     this.collector = collector;
     binder = new ExpressionBinder(planning, scope);
+    rows = new WholeRows(planning, scope);
   }
 
   private static Map<String, AggregateFunction> functionsByName() {
@@ -70,6 +78,7 @@ final class AggregateBinder {
     functions.put("bool_and", AggregateFunction.MIN);
     functions.put("every", AggregateFunction.MIN);
     functions.put("bool_or", AggregateFunction.MAX);
+    JsonAggregates.NAMES.forEach(name -> functions.put(name, AggregateFunction.ARRAY_AGG));
     functions.put("variance", AggregateFunction.VAR_SAMP);
     functions.put("stddev", AggregateFunction.STDDEV_SAMP);
     return functions;
@@ -117,10 +126,21 @@ final class AggregateBinder {
     if (countsRows()) {
       return measure(function, List.of(Conditions.TRUE));
     }
-    List<Expression> arguments = binder.bindAll(call.getOperandList());
-    if (ORDERED_SET.contains(call.name()) || !call.within().isEmpty()) {
-      return orderedSet(function, arguments);
+    if (OrderedSetAggregates.NAMES.contains(call.name()) || !call.within().isEmpty()) {
+      return new OrderedSetAggregates(planning, binder, call, this::measure).bind(function);
     }
+    if (JsonAggregates.NAMES.contains(call.name())) {
+      List<Expression> values = Expressions.map(call.getOperandList(), rows::valueOrJson);
+      order = Tail.bind(call.order(), node -> sortValue(node, values, values));
+      return new JsonAggregates(planning, call, this::measure).bind(values, rows);
+    }
+    List<Expression> arguments =
+        Expressions.map(
+            call.getOperandList(),
+            (SqlNode node) ->
+                function == AggregateFunction.COUNT && rows.isRow(node)
+                    ? rows.counted(node, call.isDistinct())
+                    : binder.bind(node));
     List<Expression> typed = convert(arguments, parameterTypes(function, arguments));
     if (function.resultType(typed.get(0).type()).isEmpty()) {
       throw Planning.undefinedFunction(call.name(), arguments);
@@ -158,44 +178,7 @@ final class AggregateBinder {
           "in an aggregate with DISTINCT, ORDER BY expressions must appear in argument list",
           node);
     }
-    return argument < 0 ? planning.typed(value) : typed.get(argument);
-  }
-
-  /** The engine takes the value that is ordered by, and then the fraction if there is one. */
-  private Expression orderedSet(AggregateFunction function, List<Expression> direct) {
-    if (call.within().isEmpty()) {
-      throw new FreshetException(
-          SqlState.WRONG_OBJECT_TYPE,
-          "WITHIN GROUP is required for ordered-set aggregate " + call.name());
-    }
-    if (!ORDERED_SET.contains(call.name())) {
-      throw new FreshetException(
-          SqlState.WRONG_OBJECT_TYPE,
-          call.name() + " is not an ordered-set aggregate, so it cannot have WITHIN GROUP");
-    }
-    if (call.isDistinct() || !call.order().isEmpty()) {
-      throw new FreshetException(
-          SqlState.SYNTAX_ERROR, "cannot use DISTINCT or another ORDER BY with WITHIN GROUP");
-    }
-    List<Expression> arguments = new ArrayList<>(direct);
-    call.within().forEach(item -> arguments.add(binder.bind(Tail.valueOf(item))));
-    SqlType ordered = Planning.textIfUnknown(arguments.get(direct.size()).type());
-    if (function == AggregateFunction.PERCENTILE_CONT && ordered.kind() == TypeKind.INTERVAL) {
-      throw planning.unsupported("percentile_cont of intervals", call);
-    }
-    List<SqlType> types =
-        function == AggregateFunction.MODE
-            ? List.of(ordered)
-            : List.of(
-                SqlType.DOUBLE,
-                function == AggregateFunction.PERCENTILE_CONT ? SqlType.DOUBLE : ordered);
-    if (call.within().size() > 1) {
-      throw Planning.undefinedFunction(call.name(), arguments);
-    }
-    List<Expression> typed = convert(arguments, types);
-    Collections.reverse(typed);
-    order = Map.of(typed.get(0), Tail.directionOf(call.within().get(0)));
-    return measure(function, typed);
+    return planning.at(node, () -> planning.key(argument < 0 ? value : typed.get(argument)));
   }
 
   /** Integers are divided as numerics, and reals are added as doubles. */
@@ -210,19 +193,35 @@ final class AggregateBinder {
     return Functions.call("/", dividend, measure(AggregateFunction.COUNT, List.of(added)));
   }
 
-  /** An aggregate skips a row whose first argument is null, so FILTER makes it so. */
   private Expression measure(AggregateFunction function, List<Expression> values) {
+    return measure(function, values, Map.of());
+  }
+
+  /**
+   * An aggregate skips a row whose first argument is null, so FILTER makes it so. ARRAY_AGG takes a
+   * condition instead, which the values may already have.
+   */
+  private Expression measure(
+      AggregateFunction function, List<Expression> values, Map<Expression, SortOrder> ownOrder) {
+    if (call.isDistinct()) {
+      values.forEach(planning::key);
+    }
     List<Expression> arguments = new ArrayList<>(values);
     arguments.set(0, Conditions.onlyIf(filter, values.get(0)));
+    if (function == AggregateFunction.ARRAY_AGG) {
+      Expression taken = values.size() > 1 ? arguments.remove(1) : Conditions.TRUE;
+      arguments.add(Conditions.onlyIf(filter, taken));
+    }
     Map<Expression, SortOrder> keys = new LinkedHashMap<>();
     if (function.isOrdered()) {
-      order.forEach(
-          (key, direction) ->
-              keys.put(
-                  values.contains(key)
-                      ? arguments.get(values.indexOf(key))
-                      : Conditions.onlyIf(filter, key),
-                  direction));
+      (ownOrder.isEmpty() ? order : ownOrder)
+          .forEach(
+              (key, direction) ->
+                  keys.put(
+                      values.contains(key)
+                          ? arguments.get(values.indexOf(key))
+                          : Conditions.onlyIf(filter, key),
+                      direction));
     }
     boolean distinct = call.isDistinct() && !function.isExtreme();
     boolean countsAll =

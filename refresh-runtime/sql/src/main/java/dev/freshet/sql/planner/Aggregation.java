@@ -57,7 +57,7 @@ final class Aggregation {
     Map<ColumnReference, SortOrder> order = new LinkedHashMap<>();
     term.order.forEach((value, direction) -> order.putIfAbsent(columnFor(value), direction));
     if (order.isEmpty() && term.followsInputOrder()) {
-      order.putAll(from.order);
+      order.putAll(from.aggregationOrder());
     }
     directArguments.addAll(term.directArguments());
     Measure measure =
@@ -85,6 +85,10 @@ final class Aggregation {
           SqlState.GROUPING_ERROR, "aggregate functions are not allowed in GROUP BY", place);
     }
     return keys.computeIfAbsent(key, this::columnFor);
+  }
+
+  Set<Expression> keys() {
+    return keys.keySet();
   }
 
   /** Takes the sets of the keys that have been added. */

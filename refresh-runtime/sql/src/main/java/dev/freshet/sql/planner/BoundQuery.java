@@ -6,6 +6,7 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.Relation;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -21,11 +22,19 @@ final class BoundQuery {
   /** The order that was asked for, which the relation need not have. */
   final Map<ColumnReference, SortOrder> order;
 
+  /**
+   * The columns that number the rows of set-returning functions. They ask for no order, but break
+   * the ties of one, so that an array that is taken apart and aggregated again keeps its order.
+   */
+  final List<ColumnReference> ordinals;
+
   BoundQuery(
       Relation relation,
       List<String> names,
       List<? extends Expression> outputs,
-      Map<ColumnReference, SortOrder> order) {
+      Map<ColumnReference, SortOrder> order,
+      List<ColumnReference> ordinals) {
+    this.ordinals = List.copyOf(ordinals);
     this.relation = relation;
     this.names = List.copyOf(names);
     this.outputs = List.copyOf(outputs);
@@ -33,7 +42,14 @@ final class BoundQuery {
   }
 
   BoundQuery(Relation relation, List<String> names, List<? extends Expression> outputs) {
-    this(relation, names, outputs, Map.of());
+    this(relation, names, outputs, Map.of(), List.of());
+  }
+
+  static Map<ColumnReference, SortOrder> thenBy(
+      Map<ColumnReference, SortOrder> order, List<ColumnReference> ordinals) {
+    Map<ColumnReference, SortOrder> longer = new LinkedHashMap<>(order);
+    ordinals.forEach(ordinal -> longer.putIfAbsent(ordinal, SortOrder.ASC_NULLS_LAST));
+    return longer;
   }
 
   /** The query with its rows in its order. */
@@ -47,6 +63,10 @@ final class BoundQuery {
     return sorted
         ? this
         : new BoundQuery(
-            new Ordering(relation, List.of(), order, 0, Sort.NO_LIMIT), names, outputs, order);
+            new Ordering(relation, List.of(), order, 0, Sort.NO_LIMIT),
+            names,
+            outputs,
+            order,
+            ordinals);
   }
 }

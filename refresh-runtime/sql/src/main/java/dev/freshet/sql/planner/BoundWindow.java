@@ -50,7 +50,8 @@ final class BoundWindow {
     this.scope = scope;
     ExpressionBinder binder =
         new ExpressionBinder(planning, scope.in(scope.clause().overGroups("window definitions")));
-    Function<SqlNode, Expression> key = node -> planning.typed(binder.bind(node));
+    Function<SqlNode, Expression> key =
+        node -> planning.at(node, () -> planning.key(binder.bind(node)));
     keys =
         new WindowKeys(
             Expressions.map(window.getOperandList(), key), Tail.bind(window.order(), key));

@@ -2,6 +2,8 @@ package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.Expression;
+import java.util.List;
 
 /** A part of a query, and where the calls go that it may have besides scalar ones. */
 final class Clause {
@@ -13,8 +15,10 @@ final class Clause {
   // Each is null where its calls are not allowed.
   private final Aggregation aggregation;
   private final Windows windows;
+  private final SetCalls sets;
 
-  private Clause(String name, Aggregation aggregation, Windows windows) {
+  private Clause(String name, Aggregation aggregation, Windows windows, SetCalls sets) {
+    this.sets = sets;
     this.name = name;
     this.aggregation = aggregation;
     this.windows = windows;
@@ -22,12 +26,16 @@ final class Clause {
 
   /** One with scalar calls only. */
   static Clause plain(String name) {
-    return new Clause(name, null, null);
+    return new Clause(name, null, null, null);
   }
 
   /** Also ORDER BY and DISTINCT ON. */
-  static Clause selectList(Aggregation aggregation, Windows windows) {
-    return new Clause("SELECT", aggregation, windows);
+  static Clause selectList(Aggregation aggregation, Windows windows, SetCalls sets) {
+    return new Clause("SELECT", aggregation, windows, sets);
+  }
+
+  static Clause groupBy(SetCalls sets) {
+    return new Clause("GROUP BY", null, null, sets);
   }
 
   static Clause aggregateArguments() {
@@ -40,7 +48,7 @@ final class Clause {
 
   /** Another part of the same query, which may have aggregates too. */
   Clause overGroups(String otherName) {
-    return new Clause(otherName, aggregation, null);
+    return new Clause(otherName, aggregation, null, null);
   }
 
   /** The calls are what an error says is not allowed. */
@@ -53,6 +61,18 @@ final class Clause {
               : calls + " are not allowed in " + name);
     }
     return aggregation;
+  }
+
+  SetCalls sets() {
+    if (sets == null) {
+      throw SetCalls.notAllowedIn(name);
+    }
+    return sets;
+  }
+
+  /** Whether a value that was bound in this clause has a set-returning call. */
+  boolean returnsSet(Expression value) {
+    return sets != null && sets.occurIn(List.of(value));
   }
 
   Windows windows() {

@@ -7,6 +7,7 @@ import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.Cast;
 import dev.freshet.sql.parser.tree.Constant;
 import dev.freshet.sql.parser.tree.FunctionCall;
@@ -14,7 +15,6 @@ import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.Subquery;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
-import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.List;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -49,9 +49,12 @@ final class ExpressionBinder {
           if (node instanceof Operation) {
             return operation((Operation) node);
           }
+          if (node instanceof Alias) {
+            throw planning.unsupported("a named argument of this function", ((Alias) node).name());
+          }
           return node instanceof Subquery
-              ? subquery((Subquery) node)
-              : function((FunctionCall) node);
+              ? new SubqueryBinder(planning, scope).bind((Subquery) node)
+              : new CallBinder(planning, scope).bind((FunctionCall) node);
         });
   }
 
@@ -104,10 +107,26 @@ final class ExpressionBinder {
 
   private Expression cast(Cast cast) {
     SqlNode operand = cast.operand(0);
-    Expression value = bind(operand);
+    Expression value =
+        Operation.is(operand, Operation.ARRAY) && cast.type().isArray()
+            ? array((Operation) operand, cast.type().element())
+            : bind(operand);
     return planning.at(
         value.type().equals(SqlType.UNKNOWN) ? operand : cast,
         () -> planning.convert(value, cast.type(), Casts::explicit));
+  }
+
+  /**
+   * The cast of an array that is spelled out applies to each element, so they may be of any types.
+   */
+  private Expression array(Operation array, SqlType element) {
+    return array.operandCount() == 0
+        ? Literal.of(SqlType.UNKNOWN, "{}")
+        : planning.call(
+            Operation.ARRAY,
+            Expressions.map(
+                array.getOperandList(),
+                (SqlNode node) -> cast(new Cast(node, element, node.getParserPosition()))));
   }
 
   private Expression operation(Operation operation) {
@@ -115,71 +134,13 @@ final class ExpressionBinder {
     if (Operation.is(operation, Operation.ROW)) {
       throw planning.unsupported("a row as a value", operation);
     }
-    return RowComparisons.appliesTo(operation)
-        ? new RowComparisons(planning, scope).bind(operation)
-        : planning.call(operation.name(), bindAll(operands));
-  }
-
-  private Expression function(FunctionCall call) {
-    if (call.window().isPresent()) {
-      return new WindowBinder(planning, scope, call).bind();
+    if (RowComparisons.appliesTo(operation)) {
+      return new RowComparisons(planning, scope).bind(operation);
     }
-    if (AggregateBinder.isAggregate(call.name())) {
-      return AggregateBinder.overGroups(planning, scope, call);
+    Expression value = planning.call(operation.name(), bindAll(operands));
+    if (Operation.is(operation, "case") && scope.clause().returnsSet(value)) {
+      throw SetCalls.notAllowedIn("CASE");
     }
-    if (WindowBinder.isWindowFunction(call.name())) {
-      throw call.within().isEmpty()
-          ? new FreshetException(
-              SqlState.WRONG_OBJECT_TYPE,
-              "window function " + call.name() + " requires an OVER clause")
-          : planning.unsupported(call.name() + " WITHIN GROUP", call);
-    }
-    AggregateBinder.refuseClauses(call);
-    return "grouping".equals(call.name())
-        ? grouping(call)
-        : planning.call(call.name(), bindAll(call.getOperandList()));
-  }
-
-  private Expression grouping(FunctionCall call) {
-    if (call.operandCount() == 0 || call.operandCount() >= Integer.SIZE) {
-      throw new FreshetException(
-          SqlState.LIMIT_EXCEEDED, "GROUPING must have from 1 to 31 arguments");
-    }
-    List<Expression> keys = Expressions.map(bindAll(call.getOperandList()), planning::typed);
-    return scope
-        .ownerOf(Expressions.columnsOf(keys))
-        .aggregation("grouping operations")
-        .grouping(keys, call.getOperandList());
-  }
-
-  private Expression subquery(Subquery node) {
-    BoundQuery query = new QueryBinder(planning).bind(node.query(), scope);
-    List<Expression> outputs = Expressions.map(query.outputs, planning::typed);
-    if (node.form() == Subquery.Form.EXISTS) {
-      return planning.placeholders.add(NestedQuery.exists(query.relation));
-    }
-    if (node.form() == Subquery.Form.SCALAR) {
-      if (outputs.size() != 1) {
-        throw new FreshetException(SqlState.SYNTAX_ERROR, "subquery must return only one column");
-      }
-      planning.subqueryNames.put(node, query.names.get(0));
-      return planning.placeholders.add(NestedQuery.scalar(query.relation, outputs.get(0)));
-    }
-    List<Expression> operands = bindAll(node.getOperandList());
-    if (operands.size() != outputs.size()) {
-      throw new FreshetException(
-          SqlState.SYNTAX_ERROR,
-          "subquery has too " + (operands.size() < outputs.size() ? "many" : "few") + " columns");
-    }
-
-    // Comparing them here reports a mismatch at its place, and types any parameter.
-    Conditions.compare(node.comparison(), operands, outputs, planning::call);
-    return node.form() == Subquery.Form.ANY
-        ? planning.placeholders.add(
-            NestedQuery.any(operands, node.comparison(), query.relation, outputs))
-        : Conditions.not(
-            planning.placeholders.add(
-                NestedQuery.any(
-                    operands, Conditions.opposite(node.comparison()), query.relation, outputs)));
+    return value;
   }
 }

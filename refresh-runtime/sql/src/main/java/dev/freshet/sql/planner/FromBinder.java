@@ -2,16 +2,22 @@ package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.parser.tree.TableFunction;
+import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.unnest.Block;
+import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +43,7 @@ final class FromBinder {
     return from == null ? FromItem.NONE : bind(from, outer);
   }
 
-  /** The lateral scope also has the items to the left, which only a LATERAL subquery can read. */
+  /** The lateral scope also has the items to the left, for functions and LATERAL subqueries. */
   private FromItem bind(SqlNode item, Scope lateral) {
     return planning.at(
         item,
@@ -45,9 +51,17 @@ final class FromBinder {
           if (item instanceof SqlIdentifier) {
             return table(Name.of((SqlIdentifier) item, planning.source));
           }
+          if (item instanceof TableFunction) {
+            return new TableFunctionBinder(planning, lateral).bind((TableFunction) item, null);
+          }
           if (item instanceof Alias) {
             Alias alias = (Alias) item;
-            return bind(alias.operand(0), lateral).as(alias.name().names.get(0), alias.columns());
+            String name = alias.name().names.get(0);
+            FromItem named =
+                alias.operand(0) instanceof TableFunction
+                    ? new TableFunctionBinder(planning, lateral).bind(alias.operand(0), name)
+                    : bind(alias.operand(0), lateral);
+            return named.as(name, alias.columns());
           }
           if (item instanceof SqlJoin) {
             return join((SqlJoin) item, lateral);
@@ -104,7 +118,18 @@ final class FromBinder {
         planning.block(relation(type, left.relation, right.relation, Conditions.and(conditions)));
     List<Field> fields = using.mergedFields(type, joined);
     fields.addAll(using.otherFields());
-    return new FromItem(joined.relation(), fields, tables, Map.of());
+    if (type == JoinType.LEFT || type == JoinType.FULL) {
+      planning.paddedColumns.addAll(right.relation.columns());
+    }
+    if (type == JoinType.RIGHT || type == JoinType.FULL) {
+      planning.paddedColumns.addAll(left.relation.columns());
+    }
+    return new FromItem(
+        joined.relation(),
+        fields,
+        tables,
+        Map.of(),
+        Relation.concat(left.ordinals, right.ordinals));
   }
 
   private static JoinType typeOf(SqlJoin join) {
@@ -139,10 +164,23 @@ final class FromBinder {
       case RIGHT:
         return relation(JoinType.LEFT, right, left, condition);
       default:
-        throw new FreshetException(
-            SqlState.FEATURE_NOT_SUPPORTED,
-            "a subquery in the condition of a FULL JOIN is not supported");
+        return fullJoin(left, right, condition);
     }
+  }
+
+  /** The left join, and the rows of the right side that match none. */
+  private Relation fullJoin(Relation left, Relation right, Expression condition) {
+    Block unmatched = planning.block(right);
+    unmatched.filter(
+        Conditions.not(planning.placeholders.add(NestedQuery.exists(filtered(left, condition)))));
+    Map<ColumnReference, Expression> nulls = new LinkedHashMap<>();
+    left.columns().forEach(column -> nulls.put(column, Literal.ofNull(column.type())));
+    unmatched.define(nulls);
+    List<ColumnReference> columns = Relation.concat(left.columns(), right.columns());
+    return Concatenation.of(
+        List.of(relation(JoinType.LEFT, left, right, condition), unmatched.relation()),
+        List.of(columns, columns),
+        columns);
   }
 
   private Relation filtered(Relation input, Expression condition) {

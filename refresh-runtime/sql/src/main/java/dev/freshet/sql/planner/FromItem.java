@@ -32,11 +32,24 @@ final class FromItem {
   /** The order of a subquery, which a plain SELECT from it keeps. */
   final Map<ColumnReference, SortOrder> order;
 
+  /** As {@link BoundQuery#ordinals}. */
+  final List<ColumnReference> ordinals;
+
   FromItem(
       Relation relation,
       List<Field> fields,
       Map<String, List<Field>> tables,
       Map<ColumnReference, SortOrder> order) {
+    this(relation, fields, tables, order, List.of());
+  }
+
+  FromItem(
+      Relation relation,
+      List<Field> fields,
+      Map<String, List<Field>> tables,
+      Map<ColumnReference, SortOrder> order,
+      List<ColumnReference> ordinals) {
+    this.ordinals = ordinals;
     this.relation = relation;
     this.fields = fields;
     this.tables = tables;
@@ -59,7 +72,7 @@ final class FromItem {
     for (ColumnReference column : block.columns(Expressions.map(query.outputs, planning::typed))) {
       fields.add(new Field(null, query.names.get(fields.size()), column, Set.of()));
     }
-    return new FromItem(block.relation(), fields, Map.of(), query.order);
+    return new FromItem(block.relation(), fields, Map.of(), query.order, query.ordinals);
   }
 
   /** The same columns under one name, the first of them maybe with new names. */
@@ -76,9 +89,14 @@ final class FromItem {
       int i = renamed.size();
       String name =
           i < columnNames.size() ? ((SqlIdentifier) columnNames.get(i)).names.get(0) : field.name;
-      renamed.add(new Field(alias, name, field.column, field.key));
+      renamed.add(field.renamed(alias, name));
     }
-    return new FromItem(relation, renamed, Map.of(alias, renamed), order);
+    return new FromItem(relation, renamed, Map.of(alias, renamed), order, ordinals);
+  }
+
+  /** The order in which an aggregate that has none of its own takes the rows. */
+  Map<ColumnReference, SortOrder> aggregationOrder() {
+    return BoundQuery.thenBy(order, ordinals);
   }
 
   static List<Field> named(String name, List<Field> fields) {

@@ -52,7 +52,7 @@ final class GroupingSets {
       return Extension.of(whole, results);
     }
     Expansion copies = Expansion.of(whole.input(), Literal.of(SqlType.BIGINT, sets.size()), ids);
-    ColumnReference number = copies.item();
+    ColumnReference number = copies.ordinal();
     List<ColumnReference> keys = new ArrayList<>(List.of(number));
     Map<ColumnReference, Expression> masked = new LinkedHashMap<>();
     for (ColumnReference key : whole.keys()) {

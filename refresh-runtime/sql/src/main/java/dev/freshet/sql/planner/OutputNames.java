@@ -7,6 +7,7 @@ import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.Subquery;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlCall;
@@ -16,25 +17,18 @@ import org.apache.calcite.sql.SqlNode;
 /** The name that PostgreSQL gives an item of a select list. */
 final class OutputNames {
   private static final Map<TypeKind, String> TYPE_NAMES =
-      Map.of(
-          TypeKind.BOOLEAN,
-          "bool",
-          TypeKind.SMALLINT,
-          "int2",
-          TypeKind.INTEGER,
-          "int4",
-          TypeKind.BIGINT,
-          "int8",
-          TypeKind.REAL,
-          "float4",
-          TypeKind.DOUBLE,
-          "float8",
-          TypeKind.VARCHAR,
-          "varchar",
-          TypeKind.TIMESTAMP,
-          "timestamp",
-          TypeKind.TIMESTAMPTZ,
-          "timestamptz");
+      Map.ofEntries(
+          Map.entry(TypeKind.BOOLEAN, "bool"),
+          Map.entry(TypeKind.SMALLINT, "int2"),
+          Map.entry(TypeKind.INTEGER, "int4"),
+          Map.entry(TypeKind.BIGINT, "int8"),
+          Map.entry(TypeKind.REAL, "float4"),
+          Map.entry(TypeKind.DOUBLE, "float8"),
+          Map.entry(TypeKind.VARCHAR, "varchar"),
+          Map.entry(TypeKind.TIMESTAMP, "timestamp"),
+          Map.entry(TypeKind.TIMESTAMPTZ, "timestamptz"),
+          Map.entry(TypeKind.TIME, "time"),
+          Map.entry(TypeKind.CHAR, "bpchar"));
 
   private OutputNames() {}
 
@@ -44,7 +38,7 @@ final class OutputNames {
         .orElseGet(
             () -> {
               if (item instanceof Cast) {
-                TypeKind kind = ((Cast) item).type().kind();
+                TypeKind kind = ((Cast) item).type().element().kind();
                 return TYPE_NAMES.getOrDefault(kind, kind.sqlName());
               }
               return Operation.is(item, "case") ? "case" : "?column?";
@@ -64,10 +58,17 @@ final class OutputNames {
       return Optional.of(((FunctionCall) item).name());
     }
     if (item instanceof Subquery) {
+      Subquery.Form form = ((Subquery) item).form();
       return Optional.ofNullable(
-          ((Subquery) item).form() == Subquery.Form.EXISTS
-              ? "exists"
+          form == Subquery.Form.EXISTS || form == Subquery.Form.ARRAY
+              ? form.name().toLowerCase(Locale.ROOT)
               : planning.subqueryNames.get(item));
+    }
+    if (Operation.is(item, Operation.ARRAY) || Operation.is(item, "overlaps")) {
+      return Optional.of(((Operation) item).name());
+    }
+    if (Operation.is(item, Operation.SUBSCRIPT) || Operation.is(item, Operation.SLICE)) {
+      return ownName(((SqlCall) item).operand(0), planning);
     }
     if (item instanceof Cast || Operation.is(item, "case")) {
       SqlCall call = (SqlCall) item;

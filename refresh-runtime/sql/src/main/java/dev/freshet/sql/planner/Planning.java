@@ -11,6 +11,7 @@ import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import dev.freshet.sql.planner.relation.ColumnIds;
@@ -20,6 +21,7 @@ import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.Placeholders;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +52,10 @@ final class Planning {
   /** The name of the column of each scalar subquery that has been bound. */
   final Map<SqlNode, String> subqueryNames = new IdentityHashMap<>();
 
+  /** The columns that an outer join pads with nulls. */
+  final Set<ColumnReference> paddedColumns = new HashSet<>();
+
+  private final Map<SqlNode, Integer> volatileSites = new IdentityHashMap<>();
   private final Map<ColumnReference, Map.Entry<Field, SqlNode>> reads = new IdentityHashMap<>();
   private final TableResolver tables;
   private final EvaluationContext context;
@@ -146,6 +152,16 @@ final class Planning {
     return call;
   }
 
+  Expression call(String function, Expression... arguments) {
+    return call(function, List.of(arguments));
+  }
+
+  /** The same text is the same call, however often it is bound. */
+  Expression callVolatile(FunctionCall call) {
+    return Functions.callVolatile(
+        call.name(), volatileSites.computeIfAbsent(call, added -> volatileSites.size()));
+  }
+
   /** Converts a value with one of the methods of {@link Casts}. */
   Expression convert(
       Expression value, SqlType type, BiFunction<Expression, SqlType, Expression> cast) {
@@ -178,6 +194,12 @@ final class Planning {
   /** The value, as text if nothing has given it a type. */
   Expression typed(Expression value) {
     return convert(value, textIfUnknown(value.type()), Casts::implicit);
+  }
+
+  /** The value, typed, of something by which rows are grouped or sorted. */
+  Expression key(Expression value) {
+    value.type().requireEquality();
+    return typed(value);
   }
 
   static SqlType textIfUnknown(SqlType type) {

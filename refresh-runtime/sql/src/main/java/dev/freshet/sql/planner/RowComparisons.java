@@ -2,6 +2,7 @@ package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.Subquery;
@@ -33,6 +34,9 @@ final class RowComparisons {
       return Conditions.and(
           Expressions.map(row, (Expression field) -> planning.call(name, List.of(field))));
     }
+    if ("overlaps".equals(name)) {
+      return overlaps(period(row), period(fields(operation.operand(1))));
+    }
     if ("between".equals(name)) {
       return Conditions.and(
           List.of(
@@ -45,6 +49,42 @@ final class RowComparisons {
     List<SqlNode> others = operation.getOperandList().subList(1, operation.operandCount());
     return Conditions.or(
         Expressions.map(others, (SqlNode other) -> compare(row, comparison, other)));
+  }
+
+  /** The start and the end. If only one is known, it is the start. */
+  private List<Expression> period(List<Expression> row) {
+    if (row.size() != 2) {
+      throw new FreshetException(
+          SqlState.SYNTAX_ERROR, "wrong number of parameters on a side of OVERLAPS expression");
+    }
+    List<Expression> ends =
+        row.get(1).type().equals(SqlType.INTERVAL)
+            ? List.of(row.get(0), planning.call("+", row))
+            : row;
+    Expression known = Conditions.not(Conditions.or(Expressions.map(ends, Conditions::isNull)));
+    return List.of(
+        planning.call("least", ends), Conditions.onlyIf(known, planning.call("greatest", ends)));
+  }
+
+  private Expression overlaps(List<Expression> first, List<Expression> second) {
+    Expression bothEnd =
+        planning.call(
+            "or",
+            planning.call("=", first.get(1), second.get(1)),
+            planning.call("<>", first.get(1), second.get(1)));
+    return planning.call(
+        "case",
+        planning.call(">", first.get(0), second.get(0)),
+        reachesInto(first, second),
+        planning.call("<", first.get(0), second.get(0)),
+        reachesInto(second, first),
+        planning.call("=", first.get(0), second.get(0)),
+        bothEnd);
+  }
+
+  private Expression reachesInto(List<Expression> later, List<Expression> earlier) {
+    return Conditions.or(
+        Expressions.map(later, (Expression end) -> planning.call("<", end, earlier.get(1))));
   }
 
   private Expression compare(List<Expression> row, String comparison, SqlNode node) {

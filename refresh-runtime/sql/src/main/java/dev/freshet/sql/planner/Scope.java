@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.calcite.sql.SqlIdentifier;
 
 /** The names that an expression can use: those of its query, and of the queries around that. */
 final class Scope {
@@ -72,15 +73,35 @@ final class Scope {
   }
 
   private List<Field> table(List<String> qualifier) {
-    String name = String.join(".", qualifier);
+    return findTable(String.join(".", qualifier))
+        .orElseThrow(
+            () ->
+                new FreshetException(
+                    SqlState.UNDEFINED_TABLE,
+                    "missing FROM-clause entry for table \""
+                        + qualifier.get(qualifier.size() - 1)
+                        + "\""));
+  }
+
+  private Optional<List<Field>> findTable(String name) {
     for (Scope scope = this; scope != null; scope = scope.outer) {
       if (scope.from.tables.containsKey(name)) {
-        return scope.from.tables.get(name);
+        return Optional.of(scope.from.tables.get(name));
       }
     }
-    throw new FreshetException(
-        SqlState.UNDEFINED_TABLE,
-        "missing FROM-clause entry for table \"" + qualifier.get(qualifier.size() - 1) + "\"");
+    return Optional.empty();
+  }
+
+  /** The columns of the table that {@code t} or {@code t.*} means as a value, if it means one. */
+  Optional<List<Field>> wholeRow(SqlIdentifier identifier) {
+    List<String> names = identifier.names;
+    if (identifier.isStar() && names.size() > 1) {
+      return Optional.of(table(names.subList(0, names.size() - 1)));
+    }
+    return names.size() == 1 && innermost(names.get(0)).isEmpty()
+        ? findTable(names.get(0))
+            .filter(fields -> fields.stream().noneMatch(field -> field.isWholeRow))
+        : Optional.empty();
   }
 
   Field field(List<String> names) {
@@ -93,9 +114,16 @@ final class Scope {
       throw new FreshetException(
           SqlState.AMBIGUOUS_COLUMN, "column reference \"" + name + "\" is ambiguous");
     }
-    if (found.isEmpty() && names.size() == 1 && from.tables.containsKey(name)) {
-      throw new FreshetException(
-          SqlState.FEATURE_NOT_SUPPORTED, "a whole row as a value is not supported");
+    Optional<List<Field>> row =
+        found.isEmpty() && names.size() == 1 ? findTable(name) : Optional.empty();
+    if (row.isPresent()) {
+      return row.get().stream()
+          .filter(field -> field.isWholeRow)
+          .findAny()
+          .orElseThrow(
+              () ->
+                  new FreshetException(
+                      SqlState.FEATURE_NOT_SUPPORTED, "a whole row as a value is not supported"));
     }
     if (found.isEmpty()) {
       String shown =

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
@@ -31,12 +32,14 @@ final class SelectBinder {
   private final Tail tail;
   private final Aggregation aggregation;
   private final Windows windows;
+  private final SetCalls sets;
   private final Scope scope;
   private final ExpressionBinder binder;
   private final SelectList outputs;
   private final List<Expression> sortValues = new ArrayList<>();
   private final List<Expression> distinctValues = new ArrayList<>();
   private Map<ColumnReference, SortOrder> inheritedOrder;
+  private final List<ColumnReference> ordinals;
   private Block block;
 
   private SelectBinder(Planning planning, Scope outer, FromItem from, Tail tail) {
@@ -46,7 +49,9 @@ final class SelectBinder {
     this.tail = tail;
     aggregation = new Aggregation(planning, from);
     windows = new Windows(planning);
-    scope = outer.inner(from, "SELECT").in(Clause.selectList(aggregation, windows));
+    sets = new SetCalls(planning);
+    ordinals = new ArrayList<>(from.ordinals);
+    scope = outer.inner(from, "SELECT").in(Clause.selectList(aggregation, windows, sets));
     binder = new ExpressionBinder(planning, scope);
     outputs = new SelectList(planning);
     inheritedOrder = from.order;
@@ -95,12 +100,26 @@ final class SelectBinder {
       group(having.orElse(Conditions.TRUE));
     }
     windows.compute(block, inheritedOrder);
+    // As in PostgreSQL, a sorted DISTINCT ON comes before functions that it does not read.
+    if (distinctValues.isEmpty()
+        || sortValues.isEmpty()
+        || sets.occurIn(sortValues)
+        || sets.occurIn(distinctValues)) {
+      ordinals.addAll(sets.expand(block, values()));
+    }
     if (!distinctValues.isEmpty()) {
       keepFirstOfEach(select.distinctOn());
+      ordinals.addAll(sets.expand(block, outputs.values));
     } else if (select.isDistinct()) {
       removeDuplicates();
     }
     return finish();
+  }
+
+  private List<Expression> values() {
+    return Stream.of(outputs.values, sortValues, distinctValues)
+        .flatMap(List::stream)
+        .collect(Collectors.toList());
   }
 
   private void addOutput(SqlNode item) {
@@ -123,17 +142,22 @@ final class SelectBinder {
 
   /** Here, a bare name means an output before it means a column. */
   private Expression outputOrValue(SqlNode node, String clause, ExpressionBinder valueBinder) {
-    return outputs.find(node, clause).orElseGet(() -> planning.typed(valueBinder.bind(node)));
+    return planning.at(
+        node,
+        () -> planning.key(outputs.find(node, clause).orElseGet(() -> valueBinder.bind(node))));
   }
 
   /** In GROUP BY, a bare name means a column before it means an output. */
   private ColumnReference addGroupKey(SqlNode node) {
-    ExpressionBinder keyBinder = new ExpressionBinder(planning, outer.inner(from, "GROUP BY"));
+    ExpressionBinder keyBinder = new ExpressionBinder(planning, scope.in(Clause.groupBy(sets)));
     boolean isColumn =
         SelectList.bareName(node)
             .filter(name -> !FromItem.named(name, from.fields).isEmpty())
             .isPresent();
-    Expression key = isColumn ? keyBinder.bind(node) : outputOrValue(node, "GROUP BY", keyBinder);
+    Expression key =
+        isColumn
+            ? planning.at(node, () -> planning.key(keyBinder.bind(node)))
+            : outputOrValue(node, "GROUP BY", keyBinder);
     if (windows.occurIn(key)) {
       throw planning.error(
           SqlState.WINDOWING_ERROR, "window functions are not allowed in GROUP BY", node);
@@ -142,10 +166,13 @@ final class SelectBinder {
   }
 
   private void group(Expression having) {
+    ordinals.clear();
+    sets.expand(block, aggregation.keys());
     outputs.values.replaceAll(aggregation::overGroups);
     sortValues.replaceAll(aggregation::overGroups);
     distinctValues.replaceAll(aggregation::overGroups);
     windows.replaceAll(aggregation::overGroups);
+    sets.replaceArguments(values(), aggregation::overGroups);
     Expression condition = aggregation.overGroups(having);
     block = planning.block(aggregation.group(block));
     block.filter(condition);
@@ -153,7 +180,8 @@ final class SelectBinder {
   }
 
   private void removeDuplicates() {
-    outputs.values.replaceAll(planning::typed);
+    ordinals.clear();
+    outputs.values.replaceAll(planning::key);
     List<ColumnReference> columns = block.columns(outputs.values);
     for (int i = 0; i < sortValues.size(); i++) {
       int output = outputs.values.indexOf(sortValues.get(i));
@@ -206,7 +234,8 @@ final class SelectBinder {
     for (int i = 0; i < sortColumns.size(); i++) {
       order.putIfAbsent(sortColumns.get(i), Tail.directionOf(tail.order.get(i)));
     }
-    return order;
+    boolean isOrdered = !order.isEmpty() || from == FromItem.NONE;
+    return isOrdered && !tail.keepsTies() ? BoundQuery.thenBy(order, ordinals) : order;
   }
 
   /** Outputs that are not sorted by are computed last, and so only for the rows that are kept. */
@@ -217,6 +246,6 @@ final class SelectBinder {
       block.narrow(kept);
     }
     outputs.values.replaceAll(block::resolve);
-    return new BoundQuery(block.relation(), outputs.names, outputs.values, order);
+    return new BoundQuery(block.relation(), outputs.names, outputs.values, order, ordinals);
   }
 }

@@ -46,6 +46,9 @@ final class SetOperationBinder {
     List<BoundQuery> branches =
         Expressions.map(nodes, (SqlNode node) -> new QueryBinder(planning).bind(node, scope));
     List<List<Expression>> outputs = unifiedOutputs(operation.getKind(), nodes, branches);
+    if (!all || operation.getKind() != SqlKind.UNION) {
+      outputs.get(0).forEach(planning::key);
+    }
     List<Relation> inputs = new ArrayList<>();
     List<List<ColumnReference>> columns = new ArrayList<>();
     for (BoundQuery branch : branches) {

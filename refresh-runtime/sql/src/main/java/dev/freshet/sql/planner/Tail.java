@@ -84,14 +84,17 @@ final class Tail {
         : SortOrder.ASC_NULLS_LAST;
   }
 
+  boolean keepsTies() {
+    return Operation.is(limit, Operation.WITH_TIES);
+  }
+
   /** The rows that OFFSET and LIMIT keep. */
   Relation cut(
       Relation input, Map<ColumnReference, SortOrder> keys, Planning planning, Scope scope) {
     long skipped = count(offset, "OFFSET", SqlState.INVALID_OFFSET, planning, scope).orElse(0);
-    boolean withTies = Operation.is(limit, Operation.WITH_TIES);
-    SqlNode rows = withTies ? ((SqlCall) limit).operand(0) : limit;
+    SqlNode rows = keepsTies() ? ((SqlCall) limit).operand(0) : limit;
     long kept = count(rows, "LIMIT", SqlState.INVALID_LIMIT, planning, scope).orElse(Sort.NO_LIMIT);
-    if (!withTies) {
+    if (!keepsTies()) {
       return slice(input, keys, skipped, kept);
     }
     if (order.isEmpty()) {

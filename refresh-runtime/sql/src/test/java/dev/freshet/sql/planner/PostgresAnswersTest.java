@@ -36,7 +36,8 @@ class PostgresAnswersTest {
   Stream<DynamicTest> answersAsPostgresDoes() throws IOException {
     MemoryTables tables = new MemoryTables(scratch);
     List<DynamicTest> tests = new ArrayList<>();
-    for (String file : List.of("tables", "queries", "subqueries", "windows", "groups", "errors")) {
+    for (String file :
+        List.of("tables", "queries", "subqueries", "windows", "groups", "sets", "errors")) {
       tests.addAll(tests(tables, resource(file + ".answers")));
     }
     return tests.stream();

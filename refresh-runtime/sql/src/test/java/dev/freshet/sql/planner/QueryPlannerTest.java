@@ -137,10 +137,12 @@ class QueryPlannerTest {
         "select corr(id, id) from t|the aggregate corr",
         "select rank(1) within group (order by id) from t|rank WITHIN GROUP",
         "with recursive a as (table b), b as (table a) select 1|mutual recursion between WITH items",
-        "select * from generate_series(1, 2)|a function in FROM",
+        "select json_each('{}')|json_each outside FROM",
+        "select array[[1], [2]]|an array of more than one dimension",
+        "select abs(x => 1)|a named argument of this function",
         "select t from t|a whole row as a value",
         "select (1, 2) + (3, 4)|a row as a value",
-        "select * from t a full join t b on a.id = (select 1)|a subquery in the condition of a FULL JOIN"
+        "select (t).id from t|a field of a composite value"
       })
   void refusesByName(String sql, String feature) {
     FreshetException error = failure(sql);

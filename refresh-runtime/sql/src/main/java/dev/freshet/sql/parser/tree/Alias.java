@@ -4,7 +4,7 @@ import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
-/** An item of a select list or of FROM, with its name, and maybe with names for its columns. */
+/** An item of a select list or of FROM, or an argument, with its name and any of its columns. */
 public final class Alias extends Node {
   private final SqlIdentifier name;
   private final List<SqlNode> columns;

@@ -12,6 +12,10 @@ public final class Operation extends Node {
   /** The count of a FETCH FIRST that also keeps the last row's peers. */
   public static final String WITH_TIES = "with ties";
 
+  public static final String ARRAY = "array";
+  public static final String SUBSCRIPT = "subscript";
+  public static final String SLICE = "slice";
+
   private final String name;
 
   public Operation(String name, List<SqlNode> operands, SqlParserPos position) {

@@ -9,6 +9,7 @@ public final class Subquery extends Node {
   /** What the expression asks of the query. */
   public enum Form {
     SCALAR,
+    ARRAY,
     EXISTS,
     ANY,
     ALL

@@ -3,32 +3,39 @@ package dev.freshet.sql.planner.relation;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** Each input row once for every item of a value, with the item and its number from 1. */
+/**
+ * Each input row once for every item of some values, with an item of each and their number from 1.
+ * A value is an array, or a bigint n for the items 1 to n. The shorter ones are padded with nulls.
+ */
 public final class Expansion extends Relation {
-  private final ColumnReference item;
+  private final Map<ColumnReference, Expression> items;
   private final ColumnReference ordinal;
 
-  private Expansion(
-      Relation input, Expression items, ColumnReference item, ColumnReference ordinal) {
-    super(List.of(input), List.of(items), concat(input.columns(), List.of(item, ordinal)));
-    this.item = item;
+  /** Each value is under the column that holds its items. */
+  public Expansion(
+      Relation input, Map<ColumnReference, Expression> items, ColumnReference ordinal) {
+    super(
+        List.of(input),
+        items.values(),
+        concat(concat(input.columns(), items.keySet()), List.of(ordinal)));
+    this.items = Collections.unmodifiableMap(new LinkedHashMap<>(items));
     this.ordinal = ordinal;
   }
 
-  /** A bigint n stands for the items 1 to n. */
-  public static Expansion of(Relation input, Expression items, ColumnIds ids) {
-    return new Expansion(input, items, ids.fresh(SqlType.BIGINT), ids.fresh(SqlType.BIGINT));
+  /** So many copies of each row, which the ordinal numbers. */
+  public static Expansion of(Relation input, Expression copies, ColumnIds ids) {
+    return new Expansion(
+        input, Map.of(ids.fresh(SqlType.BIGINT), copies), ids.fresh(SqlType.BIGINT));
   }
 
-  public Expression items() {
-    return expressions().get(0);
-  }
-
-  public ColumnReference item() {
-    return item;
+  public Map<ColumnReference, Expression> items() {
+    return items;
   }
 
   public ColumnReference ordinal() {
@@ -37,7 +44,9 @@ public final class Expansion extends Relation {
 
   @Override
   public Relation copy(List<Relation> newInputs, UnaryOperator<Expression> rewrite) {
-    return new Expansion(newInputs.get(0), rewrite.apply(items()), item, ordinal);
+    Map<ColumnReference, Expression> rewritten = new LinkedHashMap<>(items);
+    rewritten.replaceAll((item, value) -> rewrite.apply(value));
+    return new Expansion(newInputs.get(0), rewritten, ordinal);
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.freshet.sql.planner.relation;
 
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,13 +31,16 @@ public final class Extension extends Relation {
     return definitions;
   }
 
-  /** An expression in terms of the input, unless that is too large. */
+  /** An expression in terms of the input, unless that is too large or would draw a value anew. */
   public Optional<Expression> inline(Expression expression) {
     if (Collections.disjoint(Expressions.columnsOf(expression), definitions.keySet())) {
       return Optional.of(expression);
     }
     return Optional.of(Expressions.substitute(expression, definitions))
-        .filter(inlined -> Expressions.hasAtMost(MAX_INLINED_NODES, inlined));
+        .filter(
+            inlined ->
+                Expressions.hasAtMost(MAX_INLINED_NODES, inlined)
+                    && !Functions.isVolatile(inlined));
   }
 
   @Override

@@ -104,5 +104,11 @@ public abstract class Relation {
     return copy(rewritten, UnaryOperator.identity());
   }
 
+  /** The relation with the expressions of this node, and of all below it, rewritten. */
+  public final Relation mapExpressions(UnaryOperator<Expression> rewrite) {
+    return copy(
+        Expressions.map(inputs, (Relation input) -> input.mapExpressions(rewrite)), rewrite);
+  }
+
   public abstract <R> R accept(RelationVisitor<R> visitor);
 }

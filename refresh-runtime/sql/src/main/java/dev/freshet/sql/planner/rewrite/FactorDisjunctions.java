@@ -3,7 +3,6 @@ package dev.freshet.sql.planner.rewrite;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
-import dev.freshet.sql.planner.relation.Relation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,12 +12,7 @@ import java.util.List;
 final class FactorDisjunctions {
   private FactorDisjunctions() {}
 
-  static Relation apply(Relation relation) {
-    return relation.copy(
-        Expressions.map(relation.inputs(), FactorDisjunctions::apply), FactorDisjunctions::factor);
-  }
-
-  private static Expression factor(Expression condition) {
+  static Expression factor(Expression condition) {
     if (!Expressions.isCall(condition, "or")) {
       return condition;
     }

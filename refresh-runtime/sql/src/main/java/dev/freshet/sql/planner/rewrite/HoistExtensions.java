@@ -1,5 +1,6 @@
 package dev.freshet.sql.planner.rewrite;
 
+import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.JoinedPair;
@@ -36,6 +37,7 @@ final class HoistExtensions {
 
   private static boolean canHoist(Relation side, JoinedPair join) {
     return side instanceof Extension
+        && side.expressions().stream().noneMatch(Functions::isVolatile)
         && join.expressions().stream()
             .allMatch(conjunct -> ((Extension) side).inline(conjunct).isPresent());
   }

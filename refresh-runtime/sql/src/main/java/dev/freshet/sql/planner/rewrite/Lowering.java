@@ -245,11 +245,12 @@ final class Lowering implements RelationVisitor<Layout> {
   @Override
   public Layout visit(Expansion expansion) {
     Set<Expression> read = new LinkedHashSet<>(among(expansion.input(), needed));
-    read.add(expansion.items());
+    read.addAll(expansion.expressions());
     List<Expression> values = new ArrayList<>(read);
     Layout input = exactly(expansion.input(), values);
-    values.addAll(List.of(expansion.item(), expansion.ordinal()));
-    return new Layout(new Expand(input.plan, input.positionOf(expansion.items())), values);
+    values.addAll(expansion.items().keySet());
+    values.add(expansion.ordinal());
+    return new Layout(new Expand(input.plan, input.positionsOf(expansion.expressions())), values);
   }
 
   @Override

@@ -22,20 +22,20 @@ public final class Optimizer {
       Relation relation,
       List<Expression> outputs,
       UnaryOperator<Expression> folding) {
-    Relation rewritten = foldConstants(relation, folding);
-    rewritten = FactorDisjunctions.apply(rewritten);
+    Relation rewritten =
+        relation.mapExpressions(folding).mapExpressions(FactorDisjunctions::factor);
+    // Some passes compute their input twice, and only serve increments, which these plans have not.
+    boolean repeatable = VolatileCalls.in(rewritten).isEmpty();
     rewritten = PushFilters.apply(rewritten);
     rewritten = LimitRanks.apply(rewritten);
-    rewritten = new JoinPartitionValues(ids).apply(rewritten);
+    rewritten = repeatable ? new JoinPartitionValues(ids).apply(rewritten) : rewritten;
+    rewritten = SplitWindows.apply(rewritten);
+    rewritten = new CompareWithExtremes(ids).apply(rewritten);
     rewritten = HoistExtensions.apply(rewritten);
+    rewritten = PushSemiJoins.apply(rewritten);
     rewritten = OrderJoins.apply(rewritten);
-    rewritten = IsolateClock.apply(rewritten);
+    rewritten = repeatable ? IsolateClock.apply(rewritten) : rewritten;
+    VolatileCalls.refuseRepeats(rewritten);
     return Lowering.compute(rewritten, Expressions.map(outputs, folding));
-  }
-
-  private static Relation foldConstants(Relation relation, UnaryOperator<Expression> folding) {
-    return relation.copy(
-        Expressions.map(relation.inputs(), (Relation input) -> foldConstants(input, folding)),
-        folding);
   }
 }

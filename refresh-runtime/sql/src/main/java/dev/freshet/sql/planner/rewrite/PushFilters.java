@@ -2,6 +2,7 @@ package dev.freshet.sql.planner.rewrite;
 
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
@@ -46,10 +47,11 @@ final class PushFilters implements RelationVisitor<Relation> {
     return Selection.of(relation.accept(pass), pass.pending);
   }
 
-  /** Removes the conjuncts that pass a test, and gives them. */
+  /** Removes the conjuncts that pass a test, and gives them. A volatile one never moves. */
   private static List<Expression> take(List<Expression> conjuncts, Predicate<Expression> test) {
     List<Expression> taken = new ArrayList<>();
-    conjuncts.removeIf(conjunct -> test.test(conjunct) && taken.add(conjunct));
+    conjuncts.removeIf(
+        conjunct -> !Functions.isVolatile(conjunct) && test.test(conjunct) && taken.add(conjunct));
     return taken;
   }
 

@@ -33,6 +33,10 @@ public final class Block {
 
   /** Joins a relation to one that it may read, as LATERAL does. The type is INNER or LEFT. */
   public static Relation lateral(ColumnIds ids, JoinType type, Relation left, Relation right) {
+    Optional<Relation> stacked = new StackedLateral(ids, type, left).apply(right);
+    if (stacked.isPresent()) {
+      return stacked.get();
+    }
     SubqueryJoins joins = new SubqueryJoins(ids, left);
     joins.join(type, right);
     return joins.relation();

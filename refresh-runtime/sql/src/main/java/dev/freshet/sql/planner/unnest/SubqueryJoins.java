@@ -1,6 +1,8 @@
 package dev.freshet.sql.planner.unnest;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
@@ -52,12 +54,36 @@ final class SubqueryJoins {
     relation = above;
   }
 
-  private Unnested unnest(Relation subquery) {
+  private Unnested unnest(Relation original) {
+    Relation subquery = bySpelling(original);
     boolean baseSuffices =
         subquery.freeColumns().stream()
             .allMatch(
                 column -> base.columns().contains(column) || !relation.columns().contains(column));
     return Decorrelator.unnest(ids, baseSuffices ? base : relation, subquery);
+  }
+
+  /**
+   * A subquery runs once for all equal outer values, but 1 month and 30 days are equal and give
+   * different results, as do 1 and 1.0 in a jsonb. So it is given their text.
+   */
+  private Relation bySpelling(Relation subquery) {
+    Map<ColumnReference, Expression> readBack = new HashMap<>();
+    for (ColumnReference column : subquery.freeColumns()) {
+      TypeKind kind = column.type().element().kind();
+      if ((kind == TypeKind.INTERVAL || kind == TypeKind.JSONB)
+          && relation.columns().contains(column)) {
+        ColumnReference text = ids.fresh(SqlType.TEXT);
+        Map<ColumnReference, Expression> definition =
+            Map.of(text, Casts.explicit(column, SqlType.TEXT));
+        relation = Extension.of(relation, definition);
+        base = base.columns().contains(column) ? Extension.of(base, definition) : base;
+        readBack.put(column, Casts.explicit(text, column.type()));
+      }
+    }
+    return readBack.isEmpty()
+        ? subquery
+        : subquery.mapExpressions(value -> Expressions.substitute(value, readBack));
   }
 
   /** The subquery's own filter becomes the join's condition, which often leaves it uncorrelated. */
@@ -120,7 +146,8 @@ final class SubqueryJoins {
 
   /** What is computed from the aggregates is left to the caller, and so to the rows that ask. */
   private Expression scalar(Relation subquery, Expression value) {
-    if (subquery == ConstantRows.ONE_ROW) {
+    boolean isDrawnOnce = Functions.isVolatile(value) && value.columns().isEmpty();
+    if (subquery == ConstantRows.ONE_ROW && !isDrawnOnce) {
       return value;
     }
     if (!(subquery instanceof Grouping) || !((Grouping) subquery).keys().isEmpty()) {

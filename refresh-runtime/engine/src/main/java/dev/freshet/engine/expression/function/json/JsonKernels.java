@@ -74,6 +74,10 @@ public final class JsonKernels {
       case "json_array_elements_text":
         return (in, out) ->
             strings(container(call, in, JsonValue.Kind.ARRAY).children().stream().map(shown), out);
+      case "json_each":
+      case "json_each_text":
+        return (in, out) ->
+            strings(container(call, in, JsonValue.Kind.OBJECT).children().stream().map(shown), out);
       case "json_object_keys":
         return (in, out) ->
             strings(

@@ -1,0 +1,98 @@
+package dev.freshet.sql.planner;
+
+import dev.freshet.data.json.Jsonb;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
+import dev.freshet.engine.expression.Casts;
+import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.parser.tree.Operation;
+import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.Expressions;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+
+/**
+ * There is no type for a row, but {@code t}, {@code t.*} and {@code (a, b)} can be counted or made
+ * JSON.
+ */
+final class WholeRows {
+  private final Planning planning;
+  private final Scope scope;
+
+  WholeRows(Planning planning, Scope scope) {
+    this.planning = planning;
+    this.scope = scope;
+  }
+
+  boolean isRow(SqlNode node) {
+    return Operation.is(node, Operation.ROW) || !fields(node).isEmpty();
+  }
+
+  private List<Field> fields(SqlNode node) {
+    return node instanceof SqlIdentifier
+        ? planning.at(node, () -> scope.wholeRow((SqlIdentifier) node)).orElse(List.of())
+        : List.of();
+  }
+
+  private List<Expression> values(SqlNode row) {
+    return Operation.is(row, Operation.ROW)
+        ? Expressions.map(Operation.fieldsOf(row), this::valueOrJson)
+        : Expressions.map(fields(row), (Field field) -> planning.read(field, row));
+  }
+
+  /** A row as the json that row_to_json gives, and anything else as it is. */
+  Expression valueOrJson(SqlNode node) {
+    if (!isRow(node)) {
+      return new ExpressionBinder(planning, scope).bind(node);
+    }
+    List<Field> fields = fields(node);
+    List<Expression> values = values(node);
+    List<Expression> parts = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      String name = fields.isEmpty() ? "f" + (i + 1) : fields.get(i).name;
+      parts.add(Literal.of(SqlType.TEXT, (i == 0 ? "{" : ",") + Jsonb.quote(name) + ":"));
+      parts.add(JsonAggregates.spelling(planning, values.get(i)));
+    }
+    parts.add(Literal.of(SqlType.TEXT, "}"));
+    return Conditions.onlyIf(
+        exists(node), Casts.explicit(planning.call("concat", parts), SqlType.JSON));
+  }
+
+  /** A value that is null where the row is. For DISTINCT, it is equal where rows are. */
+  Expression counted(SqlNode row, boolean distinct) {
+    List<Expression> values = values(row);
+    if (!distinct) {
+      return Conditions.onlyIf(exists(row), Conditions.TRUE);
+    }
+    values.replaceAll(planning::key);
+    if (values.stream()
+        .anyMatch(
+            value ->
+                value.type().hasEqualVariants()
+                    && !value.type().element().kind().isNumber()
+                    && value.type().element().kind() != TypeKind.JSONB)) {
+      throw planning.unsupported("DISTINCT over a row with an interval or a bpchar", row);
+    }
+    return Conditions.onlyIf(exists(row), planning.call("jsonb_build_array", values));
+  }
+
+  /** Only a key tells the padding of an outer join from a row of nulls. */
+  private Expression exists(SqlNode row) {
+    List<Field> fields = fields(row);
+    if (fields.isEmpty() || !planning.paddedColumns.contains(fields.get(0).column)) {
+      return Conditions.TRUE;
+    }
+    Field key =
+        fields.stream()
+            .filter(field -> field.key.contains(field.column))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    planning.unsupported(
+                        "a whole row without a primary key, which an outer join may pad,", row));
+    return Conditions.not(Conditions.isNull(planning.read(key, row)));
+  }
+}
