@@ -16,17 +16,7 @@ import picocli.CommandLine.ParameterException;
     versionProvider = Main.Version.class)
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of(
-          "up",
-          "sql",
-          "refresh",
-          "status",
-          "history",
-          "explain",
-          "upkeep",
-          "serve",
-          "sync",
-          "operator");
+      List.of("up", "sql", "refresh", "status", "history", "explain", "serve", "sync", "operator");
 
   private Main() {}
 
@@ -77,8 +67,6 @@ public final class Main {
         return new HistoryCommand();
       case "explain":
         return new ExplainCommand();
-      case "upkeep":
-        return new UpkeepCommand();
       case "serve":
         return new ServeCommand();
       case "sync":

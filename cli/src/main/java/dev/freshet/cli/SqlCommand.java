@@ -5,6 +5,7 @@ import dev.freshet.cli.console.ConsoleClient;
 import dev.freshet.cli.console.ResultPrinter;
 import dev.freshet.cli.pipeline.Script;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.result.Result;
@@ -61,19 +62,28 @@ final class SqlCommand extends Subcommand {
                 .openSession(FileAccess.relativeTo(Path.of("")))) {
       Cancellation cancellation = termination.cancellation();
       termination.onRequest(session::cancel);
-      ResultPrinter printer = output.printer(console);
-      Client client = new ConsoleClient(console);
-      for (Script script : scripts) {
-        script.forEachStatement(
-            (index, statement) -> {
-              cancellation.check();
-              try (Result result = session.execute(statement, List.of(), client)) {
-                printer.print(result, session.settings().zone());
-              }
-              console.flush();
-            });
-      }
-      Script.requireNoOpenTransaction(session);
+      UpkeepThread.runDuringAndAfter(
+          warehouse,
+          console::remark,
+          cancellation,
+          () -> run(scripts, session, console, cancellation));
     }
+  }
+
+  private void run(
+      List<Script> scripts, Session session, Console console, Cancellation cancellation) {
+    ResultPrinter printer = output.printer(console);
+    Client client = new ConsoleClient(console);
+    for (Script script : scripts) {
+      script.forEachStatement(
+          (index, statement) -> {
+            cancellation.check();
+            try (Result result = session.execute(statement, List.of(), client)) {
+              printer.print(result, session.settings().zone());
+            }
+            console.flush();
+          });
+    }
+    Script.requireNoOpenTransaction(session);
   }
 }

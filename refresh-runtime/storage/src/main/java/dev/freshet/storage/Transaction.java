@@ -1,6 +1,7 @@
 package dev.freshet.storage;
 
 import dev.freshet.data.key.StateStore;
+import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Partition;
@@ -9,6 +10,7 @@ import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -104,6 +106,21 @@ public interface Transaction extends AutoCloseable {
 
   /** As {@link #scan(long, List)}, but opens no file of other partitions. */
   List<Split> scan(long tableId, List<Integer> fieldIds, Predicate<Partition> partitions);
+
+  /**
+   * As {@link #scan(long, List)}, but only the rows with these values of the primary key, which has
+   * no float. Empty if the table's locator cannot tell where they are just now.
+   */
+  Optional<List<Split>> scanKeys(long tableId, List<Integer> fieldIds, Batch keys);
+
+  /** No commit validates what is read of the past, as that never changes. */
+  Past past();
+
+  /**
+   * Gives a table the rows of one of its {@link #past} states, and stores only the difference. That
+   * state must have all the columns that the table has now.
+   */
+  WriteCounts restore(Table past);
 
   /** Adds rows, whose weights are positive. A table takes one unfinished writer at a time. */
   TableWriter insert(long tableId);

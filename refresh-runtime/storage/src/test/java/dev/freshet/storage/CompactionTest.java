@@ -4,16 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.Split;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.folder.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.apache.iceberg.catalog.TableIdentifier;
@@ -211,6 +216,71 @@ class CompactionTest extends UpkeepFixture {
     warehouse.upkeep().tidy(t, NEVER_CANCELLED);
     assertThat(liveFiles(t).ids()).doesNotContain(large);
     assertThat(liveFiles(t).deleteFiles()).isEmpty();
+  }
+
+  @Test
+  void aHoldInAnyProcessPutsItOffUntilItIsReleasedOrForgotten() {
+    Runnable addFiles =
+        () -> IntStream.range(0, 8).forEach(i -> insert(t, 100 + table(t).rowCount() + ":x"));
+    newProcess().upkeep().hold(t);
+    addFiles.run();
+    assertThat(warehouse.upkeep().tidy(t, NEVER_CANCELLED)).isFalse();
+    assertThat(liveFiles(t).dataFiles()).hasSizeGreaterThan(8);
+    newProcess().upkeep().release(t);
+    assertThat(warehouse.upkeep().tidy(t, NEVER_CANCELLED)).isTrue();
+    assertThat(liveFiles(t).dataFiles()).hasSize(1);
+
+    newProcess().upkeep().hold(t);
+    addFiles.run();
+    clock.advance(Duration.ofDays(1));
+    warehouse.upkeep().tidy(t, NEVER_CANCELLED);
+    assertThat(liveFiles(t).dataFiles()).hasSize(1);
+  }
+
+  @Test
+  void itWaitsForABulkLoadToEnd() {
+    long log = create("log");
+    IntStream.range(0, 8).forEach(i -> insert(log, i + ":x"));
+    try (Transaction load = newProcess().begin()) {
+      TableWriter writer = load.insert(log);
+      writer.write(batch(Collections.nCopies(100_000, "1:bulk")));
+      warehouse.upkeep().tidy(log, NEVER_CANCELLED);
+      writer.finish();
+      load.commit();
+    }
+    warehouse.upkeep().tidy(log, NEVER_CANCELLED);
+    assertThat(liveFiles(log).dataFiles()).hasSize(9);
+
+    clock.advance(Duration.ofMinutes(1));
+    warehouse.upkeep().tidy(log, NEVER_CANCELLED);
+    assertThat(liveFiles(log).dataFiles()).hasSize(2);
+  }
+
+  @Test
+  void aNewSortOrderHoldsForNewFilesAndForOldOnesOnceCompacted() {
+    long log = create("log");
+    insert(log, "1:c", "2:a");
+    commit(tx -> Clustering.choose(tx, log, List.of(1)));
+    compact(log);
+    insert(log, "3:d", "4:b");
+    assertThat(storedIds(log)).containsExactly(2L, 1L, 4L, 3L);
+    compact(log);
+    assertThat(storedIds(log)).containsExactly(2L, 4L, 1L, 3L);
+
+    long version = warehouse.latest().number();
+    compact(log);
+    assertThat(warehouse.latest().number()).isEqualTo(version);
+  }
+
+  private List<Long> storedIds(long tableId) {
+    List<Long> ids = new ArrayList<>();
+    for (Split split : warehouse.reader().scan(table(tableId), FIELDS)) {
+      split.read(
+          rows ->
+              Arrays.stream(((FixedVector) rows.column(0)).values(), 0, rows.size())
+                  .forEach(ids::add));
+    }
+    return ids;
   }
 
   @Test

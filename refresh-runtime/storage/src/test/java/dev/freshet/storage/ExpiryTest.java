@@ -125,7 +125,7 @@ class ExpiryTest extends UpkeepFixture {
     expireAll();
     assertThat(changes(position, t)).containsExactly("1:a*-1", "3:c");
 
-    pass(Upkeep.CHANGE_RETENTION);
+    pass(Retention.DEFAULT_FOR_CHANGES);
     expireAll();
     warehouse = newProcess();
     assertThat(table(t).rows().length()).isZero();

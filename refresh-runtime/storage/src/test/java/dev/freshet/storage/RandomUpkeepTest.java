@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.vector.FixedVector;
+import dev.freshet.data.vector.Split;
 import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
@@ -28,6 +34,7 @@ class RandomUpkeepTest extends UpkeepFixture {
 
   private final List<Held> held = new ArrayList<>();
   private final Map<Long, List<String>> rowsByDependant = new TreeMap<>();
+  private final NavigableMap<Instant, List<String>> rowsByTime = new TreeMap<>();
   private List<String> model = List.of();
   private List<Warehouse> processes;
   private Random random;
@@ -57,6 +64,7 @@ class RandomUpkeepTest extends UpkeepFixture {
     if (isPartitioned) {
       commit(tx -> tx.partitionBy(t, "id"));
     }
+    commit(tx -> Clustering.choose(tx, t, seed % 4 < 2 ? List.of() : List.of(1)));
     for (String name : List.of("d1", "d2", "d3")) {
       rowsByDependant.put(createDependant(name, t), model);
     }
@@ -66,6 +74,10 @@ class RandomUpkeepTest extends UpkeepFixture {
       assertThat(rows(t)).isEqualTo(model);
       assertThat(table(t).rowCount()).isEqualTo(model.size());
       rowsByDependant.forEach(this::checkChanges);
+      checkPast();
+      if (table(t).schema().hasKey()) {
+        checkLookup(random.nextInt(KEYS));
+      }
       if (step % 20 == 19) {
         assertThat(IcebergRows.read(folder, "t")).isEqualTo(model);
         processes = List.of(warehouse, newProcess());
@@ -161,6 +173,33 @@ class RandomUpkeepTest extends UpkeepFixture {
     open.transaction.commit();
     writes++;
     model = open.rows.stream().sorted().collect(Collectors.toList());
+    rowsByTime.put(warehouse.latest().time(), model);
+  }
+
+  private void checkPast() {
+    Instant time = clock.instant().minus(Duration.ofMinutes(random.nextInt(60)));
+    Map.Entry<Instant, List<String>> then = rowsByTime.floorEntry(time);
+    if (then != null) {
+      try (Transaction tx = warehouse.begin()) {
+        Table past = tx.past().table(TableName.of("t"), time);
+        assertThat(read(warehouse.reader().scan(past, FIELDS))).isEqualTo(then.getValue());
+      }
+    }
+  }
+
+  private void checkLookup(int key) {
+    try (Transaction tx = warehouse.begin()) {
+      Optional<List<Split>> found = tx.scanKeys(t, FIELDS, batch(List.of(key + ":")).leading(1));
+      if (found.isPresent()) {
+        assertThat(read(found.get()))
+            .isEqualTo(
+                model.stream()
+                    .filter(row -> row.startsWith(key + ":"))
+                    .collect(Collectors.toList()));
+      } else {
+        assertThat(model.isEmpty() || table(t).firstChangeUnknownToLocator().isPresent()).isTrue();
+      }
+    }
   }
 
   private void writeSome(Held open) {

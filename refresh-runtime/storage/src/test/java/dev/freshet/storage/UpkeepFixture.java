@@ -20,7 +20,7 @@ import org.junit.jupiter.api.BeforeEach;
 /** A warehouse on a clock that the test moves, which the files' times follow. */
 abstract class UpkeepFixture extends WarehouseFixture {
   static final Runnable NEVER_CANCELLED = () -> {};
-  static final Duration PAST_RETENTION = Upkeep.VERSION_RETENTION.plusMinutes(10);
+  static final Duration PAST_RETENTION = Retention.DEFAULT_FOR_VERSIONS.plusMinutes(15);
 
   final ManualClock clock = new ManualClock();
   private Runnable beforeNextLink = () -> {};

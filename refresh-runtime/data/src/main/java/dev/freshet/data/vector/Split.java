@@ -1,5 +1,6 @@
 package dev.freshet.data.vector;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A share of a table's rows or changes that one thread reads, at the same time as the others. */
@@ -9,6 +10,14 @@ public interface Split {
 
   /** Hands over every batch on the calling thread. It may be called again, with the same result. */
   void read(Consumer<Batch> consumer);
+
+  /**
+   * Two rows between which all values of a column lie, but for nulls, in the order of SQL's
+   * comparisons; empty if that is not known.
+   */
+  default Optional<Vector> bounds(int column) {
+    return Optional.empty();
+  }
 
   static Split of(Batch batch) {
     return new Split() {

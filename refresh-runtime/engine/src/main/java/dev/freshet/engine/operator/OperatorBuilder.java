@@ -4,6 +4,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.aggregate.AggregateOperator;
 import dev.freshet.engine.expression.ColumnReference;
+import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.Evaluator;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
@@ -85,7 +86,7 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   @Override
   public Operator visit(Scan scan) {
-    return new ScanOperator(run, sources.apply(scan));
+    return new ScanOperator(run, sources.apply(scan), Constants.of(true));
   }
 
   @Override
@@ -99,7 +100,10 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
 
   @Override
   public Operator visit(Filter filter) {
-    Operator input = filter.input().accept(this);
+    Operator input =
+        filter.input() instanceof Scan
+            ? new ScanOperator(run, sources.apply((Scan) filter.input()), filter.condition())
+            : filter.input().accept(this);
     if (run.mode() == RunMode.QUERY || Functions.isDeterministic(filter.condition())) {
       return eachBatch(input, new RowCondition(run, filter.condition())::filter);
     }

@@ -18,6 +18,9 @@ import java.util.function.Consumer;
 public final class UpkeepRounds {
   private static final Duration EXPIRY_INTERVAL = Duration.ofMinutes(5);
 
+  /** Expiry reads all retained versions. With many of those, it waits this many times as long. */
+  private static final int EXPIRY_PAUSE_FACTOR = 20;
+
   private final Warehouse warehouse;
   private final Clock clock;
   private final Consumer<String> log;
@@ -40,17 +43,15 @@ public final class UpkeepRounds {
   public boolean runOne(Cancellation cancellation) {
     boolean expiryDue = !clock.instant().isBefore(nextExpiry);
     if (expiryDue) {
-      nextExpiry = clock.instant().plus(EXPIRY_INTERVAL);
       tidied.clear();
       failed.clear();
     }
     for (Table table : warehouse.latest().tables()) {
-      Long before = tidied.put(table.id(), table.rows().version());
       if (!failed.contains(table.id())
-          && !Objects.equals(before, table.rows().version())
+          && !Objects.equals(tidied.get(table.id()), table.rows().version())
           && !attempt(
               "upkeep of \"" + table.name() + "\"",
-              () -> warehouse.upkeep().tidy(table.id(), cancellation::check),
+              () -> tidy(table, cancellation),
               cancellation)) {
         failed.add(table.id());
       }
@@ -58,10 +59,21 @@ public final class UpkeepRounds {
     return (!expiryDue || attempt("expiry", this::expire, cancellation)) && failed.isEmpty();
   }
 
+  private void tidy(Table table, Cancellation cancellation) {
+    if (warehouse.upkeep().tidy(table.id(), cancellation::check)) {
+      tidied.put(table.id(), table.rows().version());
+    }
+  }
+
   private void expire() {
-    long removed = warehouse.upkeep().expire();
-    if (removed > 0) {
-      log.accept("upkeep removed " + removed + (removed == 1 ? " file" : " files"));
+    Instant start = clock.instant();
+    try {
+      if (warehouse.upkeep().claimExpiry()) {
+        warehouse.upkeep().expire();
+      }
+    } finally {
+      Duration took = Duration.between(start, clock.instant());
+      nextExpiry = start.plus(EXPIRY_INTERVAL).plus(took.multipliedBy(EXPIRY_PAUSE_FACTOR));
     }
   }
 

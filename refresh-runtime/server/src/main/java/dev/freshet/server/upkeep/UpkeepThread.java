@@ -1,5 +1,6 @@
 package dev.freshet.server.upkeep;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.result.Errors;
 import dev.freshet.storage.Warehouse;
@@ -8,7 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 
-/** Runs a round of upkeep every second, beside the other work of a server. */
+/** Runs a round of upkeep after each second, beside the other work of a process. */
 public final class UpkeepThread {
   private static final Duration PAUSE = Duration.ofSeconds(1);
 
@@ -24,6 +25,21 @@ public final class UpkeepThread {
     }
   }
 
+  /** For a command that may be the only one that ever opens the warehouse, however briefly. */
+  public static void runDuringAndAfter(
+      Warehouse warehouse, Consumer<String> log, Cancellation cancellation, Runnable work) {
+    long versionBefore = warehouse.latest().number();
+    runDuring(warehouse, log, work);
+    if (warehouse.latest().number() != versionBefore) {
+      try {
+        new UpkeepRounds(warehouse, Clock.systemUTC(), log).runOne(cancellation);
+      } catch (FreshetException e) {
+        // The work has committed, so the command must not look as if it had failed.
+        log.accept("upkeep stopped: " + e.getMessage());
+      }
+    }
+  }
+
   private UpkeepThread(Warehouse warehouse, Consumer<String> log) {
     UpkeepRounds rounds = new UpkeepRounds(warehouse, Clock.systemUTC(), log);
     thread = new Thread(() -> run(rounds, log), "upkeep");
@@ -31,7 +47,7 @@ public final class UpkeepThread {
   }
 
   private void run(UpkeepRounds rounds, Consumer<String> log) {
-    while (!stop.isCancelled()) {
+    for (pause(); !stop.isCancelled(); pause()) {
       try {
         rounds.runOne(stop);
       } catch (RuntimeException e) {
@@ -39,9 +55,12 @@ public final class UpkeepThread {
           log.accept("upkeep failed: " + Errors.explain(e).getMessage());
         }
       }
-      if (!stop.isCancelled()) {
-        LockSupport.parkNanos(PAUSE.toNanos());
-      }
+    }
+  }
+
+  private void pause() {
+    if (!stop.isCancelled()) {
+      LockSupport.parkNanos(PAUSE.toNanos());
     }
   }
 

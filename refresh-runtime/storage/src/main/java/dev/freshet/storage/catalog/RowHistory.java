@@ -62,6 +62,15 @@ public final class RowHistory {
     return rowsVersion;
   }
 
+  /** When that change was committed. */
+  public Instant rowsTime() {
+    RowHistory history = this;
+    while (history != start && history.newest.isCompaction()) {
+      history = history.earlier;
+    }
+    return history.newest.time();
+  }
+
   /** How many changes have not expired. */
   public int length() {
     return length;
@@ -72,7 +81,7 @@ public final class RowHistory {
     return start;
   }
 
-  /** The expired changes as one, with the version and the time of the last. */
+  /** The expired changes as one, with the version of the last, and the time of the last write. */
   public RowChange summary() {
     return start.newest;
   }
@@ -128,11 +137,7 @@ public final class RowHistory {
 
     RowChange summary =
         new RowChange(
-            expired.version(),
-            expired.newest.time(),
-            expired.liveFiles(),
-            Set.of(),
-            expired.rowCount);
+            expired.version(), expired.rowsTime(), expired.liveFiles(), Set.of(), expired.rowCount);
     return continuing(startingWith(summary, expired.rowsVersion));
   }
 

@@ -25,6 +25,8 @@ public final class Selection {
   /** Fewer files than this are not worth a commit. */
   private static final int FILES_DUE = 8;
 
+  private static final int FILES_OVERDUE = 64;
+
   /** Up to this many rows, a file costs the same to rewrite whatever its size. */
   private static final long SMALL_ROWS = 512;
 
@@ -58,8 +60,7 @@ public final class Selection {
     List<FileSet> chosen = new ArrayList<>();
     long rows = 0;
     for (FileSet part : live.byPartition().values()) {
-      boolean isTidy = part.dataFiles().size() == 1 && part.deleteFiles().isEmpty();
-      if (!isTidy && rows < FULL_ROWS && chosen.size() < MAX_PARTITIONS) {
+      if (rows < FULL_ROWS && chosen.size() < MAX_PARTITIONS) {
         FileSet files = choice.apply(new Selection(part, bytesOfFile));
         if (!files.isEmpty()) {
           chosen.add(files);
@@ -72,6 +73,9 @@ public final class Selection {
 
   /** What is worth rewriting now; empty if nothing is. */
   public FileSet due() {
+    if (live.dataFiles().size() == 1 && live.deleteFiles().isEmpty()) {
+      return FileSet.EMPTY;
+    }
     List<DataFile> worn = where(live.dataFiles(), this::isWorn);
     List<DataFile> data = new ArrayList<>(worn);
     data.addAll(tier(where(live.dataFiles(), file -> !isWorn(file) && !isFull(file)), this::rows));
@@ -94,14 +98,22 @@ public final class Selection {
     return dataDue || deletes.size() >= FILES_DUE ? new FileSet(data, deletes) : FileSet.EMPTY;
   }
 
-  /** The next step towards having none of these data files small or with deleted rows. */
-  public FileSet thorough(Set<Long> fileIds) {
+  /** As {@link #due}, but only once there are so many files that it cannot wait for a load. */
+  public FileSet overdue() {
+    return live.dataFiles().size() + live.deleteFiles().size() < FILES_OVERDUE
+        ? FileSet.EMPTY
+        : due();
+  }
+
+  /** The next step towards having none of these data files small, unsorted or with deleted rows. */
+  public FileSet thorough(Set<Long> fileIds, Set<Long> unsortedIds) {
+    Predicate<DataFile> isFlawed =
+        file -> deletedRows.get(file.id()) > 0 || unsortedIds.contains(file.id());
     List<DataFile> data =
         where(
             live.dataFiles(),
-            file ->
-                fileIds.contains(file.id()) && (deletedRows.get(file.id()) > 0 || !isFull(file)));
-    if (data.size() == 1 && deletedRows.get(data.get(0).id()) == 0) {
+            file -> fileIds.contains(file.id()) && (isFlawed.test(file) || !isFull(file)));
+    if (data.size() == 1 && !isFlawed.test(data.get(0))) {
       data = List.of();
     }
     data = fitting(data);

@@ -1,6 +1,6 @@
 package dev.freshet.storage.expiry;
 
-import dev.freshet.storage.Upkeep;
+import dev.freshet.storage.Retention;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
@@ -9,6 +9,7 @@ import dev.freshet.storage.catalog.WarehouseVersion;
 import dev.freshet.storage.log.Leases;
 import dev.freshet.storage.log.VersionLog;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -26,8 +27,10 @@ public final class ChangeExpiry {
     // A refresh that is missing from the leases has its position in the version read after them.
     long leased = leases.survey(log.latest().number()).oldestVersion();
     WarehouseVersion latest = log.latest();
-    rows = latest.table(tableId).map(Table::rows).orElse(RowHistory.EMPTY);
-    overdueThrough = overdueThrough(rows.after(0), clock.instant().minus(Upkeep.CHANGE_RETENTION));
+    Optional<Table> table = latest.table(tableId);
+    rows = table.map(Table::rows).orElse(RowHistory.EMPTY);
+    Duration retention = table.map(Retention::ofChanges).orElse(Duration.ZERO);
+    overdueThrough = overdueThrough(rows.after(0), clock.instant().minus(retention));
     long through = leased;
     for (Table dependant : latest.dependantsOf(tableId)) {
       Long position = dependant.sourceVersions().get(tableId);
@@ -39,7 +42,7 @@ public final class ChangeExpiry {
   }
 
   private static long overdueThrough(List<RowChange> changes, Instant oldestRetained) {
-    int count = Math.max(0, changes.size() - Upkeep.MAX_RETAINED_CHANGES);
+    int count = Math.max(0, changes.size() - Retention.MAX_CHANGES);
     while (count < changes.size() && changes.get(count).time().isBefore(oldestRetained)) {
       count++;
     }

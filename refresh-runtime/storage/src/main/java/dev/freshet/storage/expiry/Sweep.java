@@ -1,10 +1,12 @@
 package dev.freshet.storage.expiry;
 
-import dev.freshet.storage.Upkeep;
+import dev.freshet.storage.Retention;
+import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import dev.freshet.storage.folder.Layout;
 import dev.freshet.storage.folder.SharedFiles;
 import dev.freshet.storage.iceberg.Locations;
+import dev.freshet.storage.log.Archive;
 import dev.freshet.storage.log.Floor;
 import dev.freshet.storage.log.Lease;
 import dev.freshet.storage.log.LeaseSurvey;
@@ -16,6 +18,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
@@ -26,6 +29,10 @@ import java.util.regex.Pattern;
  * One pass of removing files. Any failure to learn what is needed ends it before it removes one.
  */
 public final class Sweep {
+  /** For clocks that differ, and for a reader of the past that is about to take its lease. */
+  private static final Duration MARGIN = Lease.DURATION;
+
+  private static final long NO_TABLE = 0;
   private static final Pattern TABLE_ID = Pattern.compile("\\d{1,18}");
   private static final Pattern HISTORY_FILE = Pattern.compile("(\\d{1,18})\\..+");
 
@@ -35,73 +42,93 @@ public final class Sweep {
 
   private final Layout layout;
   private final VersionLog log;
-  private final Leases leases;
   private final Clock clock;
+  private final Instant startedAt;
+
+  /** The version whose retentions count. It precedes the survey, as does the start. */
+  private final WarehouseVersion policy;
+
+  private final long oldestLeased;
+
+  /** A file from before this is no running transaction's. */
+  private final Instant unclaimedBefore;
+
   private final NeededFiles needed;
-  private long removed;
 
   public Sweep(Layout layout, Locations locations, VersionLog log, Leases leases, Clock clock) {
     this.layout = layout;
     this.log = log;
-    this.leases = leases;
     this.clock = clock;
+    startedAt = clock.instant();
+    policy = log.latest();
+    // A transaction that the survey misses has committed by the next look, or pins a later version,
+    // or one that is still retained.
+    LeaseSurvey leased = leases.survey(policy.number());
+    oldestLeased = leased.oldestVersion();
+    unclaimedBefore = leased.oldestStart().minus(MARGIN);
     needed = new NeededFiles(layout, locations);
   }
 
-  /** Returns how many files it removed. */
-  public long run() {
-    Instant retainedSince = clock.instant().minus(Upkeep.VERSION_RETENTION);
-    // A transaction that the survey misses has committed by the next look, or pins a later version.
-    LeaseSurvey leased = leases.survey(log.latest().number());
-
+  public void run() {
     Floor floor = new Floor(layout, log, clock);
     try {
-      WarehouseVersion latest = floor.readNewest();
-      WarehouseVersion oldestKept =
-          markNeeded(floor, latest, leased.oldestVersion(), retainedSince);
-      removed += floor.raiseTowards(oldestKept);
-      // The margin is for clocks that differ.
-      Instant unclaimedBefore = leased.oldestStart().minus(Lease.DURATION);
-      Instant expiredBefore =
-          Collections.min(List.of(unclaimedBefore, retainedSince.minus(Lease.DURATION)));
-      sweepTables(unclaimedBefore, expiredBefore);
-      sweepHistory(expiredBefore);
-      sweepDrafts(unclaimedBefore);
-      return removed;
+      floor.raiseTowards(markNeeded(floor.readNewest()));
+      sweepTables();
+      sweepHistory();
+      sweepDrafts();
+
     } catch (IOException e) {
       throw SharedFiles.failure("remove old files in", layout.root(), e);
     }
   }
 
-  /** Returns the oldest version that is kept: the last before the retention, or a leased one. */
-  private WarehouseVersion markNeeded(
-      Floor floor, WarehouseVersion latest, long oldestLeased, Instant retainedSince)
-      throws IOException {
-    WarehouseVersion version = floor.readOldest();
-    while (version.number() < oldestLeased) {
-      WarehouseVersion next = floor.readNext(version);
-      if (next.time().isAfter(retainedSince)) {
-        break;
-      }
+  /** Returns the oldest version that is kept: one that is leased, or in some table's retention. */
+  private WarehouseVersion markNeeded(WarehouseVersion latest) {
+    Instant earliest = retainedSince(NO_TABLE);
+    for (Table table : policy.tables()) {
+      earliest = Collections.min(List.of(earliest, retainedSince(table.id())));
+    }
+    Archive archive = new Archive(layout);
+    WarehouseVersion oldest = archive.oldest();
+    WarehouseVersion oldestKept =
+        archive.advance(oldest, Math.min(oldestLeased, archive.numberAt(earliest, oldest, latest)));
+    latest.tables().forEach(needed::addMetadata);
+    WarehouseVersion version = oldestKept;
+    while (version.number() < latest.number()) {
+      WarehouseVersion next = archive.next(version);
+      mark(version, next.time());
       version = next;
     }
-    WarehouseVersion oldestKept = version;
-    // The metadata of the versions in between is either one of these, or too young to remove.
-    needed.addMetadata(latest);
-    needed.addIntactMetadata(oldestKept);
-    while (true) {
-      needed.addRows(version);
-      if (version.number() >= oldestLeased) {
-        needed.addStores(version);
+    mark(version, Instant.MAX);
+    return oldestKept;
+  }
+
+  private void mark(WarehouseVersion version, Instant replacedAt) {
+    boolean isLeased = version.number() >= oldestLeased;
+    for (Table table : version.tables()) {
+      boolean isRetained = replacedAt.isAfter(retainedSince(table.id()));
+      if (isLeased || isRetained) {
+        needed.addRows(table, version.number());
       }
-      if (version.number() >= latest.number()) {
-        return oldestKept;
+      if (isRetained) {
+        needed.addOldestMetadata(table);
       }
-      version = floor.readNext(version);
+      if (isLeased) {
+        needed.addStores(table);
+      }
     }
   }
 
-  private void sweepTables(Instant unclaimedBefore, Instant expiredBefore) throws IOException {
+  private Instant retainedSince(long tableId) {
+    return Retention.horizon(policy, tableId, startedAt).minus(MARGIN);
+  }
+
+  /** Iceberg metadata from after this is kept by its age alone, without reading what it names. */
+  private Instant expiredBefore(long tableId) {
+    return Collections.min(List.of(unclaimedBefore, retainedSince(tableId).minus(MARGIN)));
+  }
+
+  private void sweepTables() throws IOException {
     for (Path folder : SharedFiles.list(layout.tables())) {
       String name = folder.getFileName().toString();
       if (!TABLE_ID.matcher(name).matches()) {
@@ -109,9 +136,9 @@ public final class Sweep {
       }
       long id = Long.parseLong(name);
       // A young folder may be a running transaction's claim to that id.
-      boolean isAbandoned = !needed.hasTable(id) && isOlder(folder, expiredBefore);
+      boolean isAbandoned = !needed.hasTable(id) && isOlder(folder, expiredBefore(id));
       for (Path part : layout.tableFolders(id)) {
-        Instant before = part.equals(layout.state(id)) ? unclaimedBefore : expiredBefore;
+        Instant before = part.equals(layout.state(id)) ? unclaimedBefore : expiredBefore(id);
         for (Path file : SharedFiles.list(part)) {
           if (!needed.contains(file)
               && TABLE_FILE.matcher(file.getFileName().toString()).matches()) {
@@ -135,16 +162,16 @@ public final class Sweep {
     SharedFiles.discard(layout.table(tableId));
   }
 
-  private void sweepHistory(Instant expiredBefore) throws IOException {
+  private void sweepHistory() throws IOException {
     for (Path file : SharedFiles.list(layout.history())) {
       Matcher name = HISTORY_FILE.matcher(file.getFileName().toString());
       if (name.matches() && !needed.hasTable(Long.parseLong(name.group(1)))) {
-        removeIfOlder(file, expiredBefore);
+        removeIfOlder(file, expiredBefore(NO_TABLE));
       }
     }
   }
 
-  private void sweepDrafts(Instant unclaimedBefore) throws IOException {
+  private void sweepDrafts() throws IOException {
     for (Path file : SharedFiles.list(layout.checkpoints())) {
       if (file.getFileName().toString().endsWith(".tmp")) {
         removeIfOlder(file, unclaimedBefore);
@@ -153,8 +180,8 @@ public final class Sweep {
   }
 
   private void removeIfOlder(Path file, Instant time) throws IOException {
-    if (isOlder(file, time) && Files.deleteIfExists(file)) {
-      removed++;
+    if (isOlder(file, time)) {
+      Files.deleteIfExists(file);
     }
   }
 

@@ -46,12 +46,20 @@ public final class KeyLocator extends Locator {
     return lookUp(codec.encode(primaryKey.of(rows)), locations);
   }
 
+  /** The locations that a table's store has for some values of its key, given in any order. */
+  public static Batch locate(Table table, StateStore store, Batch keys) {
+    BytesVector encoded = new KeyCodec(new PrimaryKey(table.schema()).types()).encode(keys);
+    BatchBuilder locations = new BatchBuilder(Located.TYPES, keys.size());
+    decode(store.get(encoded), locations);
+    return locations.build();
+  }
+
   private boolean[] lookUp(BytesVector keys, BatchBuilder locations) {
-    boolean[] found = new boolean[keys.size()];
-    if (areAboveCeiling(keys)) {
-      return found;
-    }
-    BytesVector stored = store.get(keys);
+    return areAboveCeiling(keys) ? new boolean[keys.size()] : decode(store.get(keys), locations);
+  }
+
+  private static boolean[] decode(BytesVector stored, BatchBuilder locations) {
+    boolean[] found = new boolean[stored.size()];
     for (int row = 0; row < found.length; row++) {
       found[row] = !stored.isNull(row);
       if (found[row]) {

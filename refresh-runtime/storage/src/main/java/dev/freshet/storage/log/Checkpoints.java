@@ -13,6 +13,9 @@ import java.util.TreeSet;
 
 /** Whole versions, stored now and then, so that a new process replays only a few deltas. */
 final class Checkpoints {
+  /** These stay until the floor passes them, so that an old version is quick to read too. */
+  static final int KEPT_INTERVAL_VERSIONS = 1024;
+
   private static final int INTERVAL_VERSIONS = 32;
   private static final String SUFFIX = ".json";
 
@@ -48,6 +51,13 @@ final class Checkpoints {
     return numbers.isEmpty() ? 0 : numbers.last();
   }
 
+  /** Removes those before a version, except for the newest two. */
+  void removeBefore(long version) throws IOException {
+    for (long old : numbers().headSet(Math.min(version, newestNumber() - INTERVAL_VERSIONS))) {
+      SharedFiles.discard(layout.checkpoint(old));
+    }
+  }
+
   /** Never throws for I/O: the version is committed, and a later checkpoint will cover it. */
   void writeIfDue(WarehouseVersion version, String commitId) {
     if (version.number() % INTERVAL_VERSIONS != 0) {
@@ -61,7 +71,9 @@ final class Checkpoints {
       SharedFiles.sync(layout.checkpoints());
       // The previous one stays: a listing that races with this method must still find one.
       for (long old : numbers().headSet(version.number() - INTERVAL_VERSIONS)) {
-        SharedFiles.discard(layout.checkpoint(old));
+        if (old % KEPT_INTERVAL_VERSIONS != 0) {
+          SharedFiles.discard(layout.checkpoint(old));
+        }
       }
     } catch (IOException e) {
       SharedFiles.discard(draft);

@@ -141,7 +141,7 @@ final class DeltaReader {
     return Json.list(file.path("rowGroups"), JsonNode::intValue);
   }
 
-  private static Instant time(JsonNode object) {
+  static Instant time(JsonNode object) {
     return Instant.ofEpochMilli(Json.number(object, "timeMs"));
   }
 }

@@ -12,14 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Clock;
-import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.NavigableMap;
 import java.util.regex.Pattern;
 
-/** The old end of the line of versions: reads it from there, and moves that end up. */
+/** Moves the old end of the line of versions up. */
 public final class Floor {
   private static final Pattern DELTA = Pattern.compile("(\\d{1,18})\\.json");
-  private static final Pattern FLOOR_CHECKPOINT = Pattern.compile("(\\d{1,18})\\.floor\\.json");
 
   private final Layout layout;
   private final VersionLog log;
@@ -32,8 +30,8 @@ public final class Floor {
   }
 
   /** The newest version. Refuses a line with a gap, after which versions would pass for orphans. */
-  public WarehouseVersion readNewest() throws IOException {
-    TreeMap<Long, Path> deltas = numbered(layout.versions(), DELTA);
+  public WarehouseVersion readNewest() {
+    NavigableMap<Long, Path> deltas = Archive.numbered(layout.versions(), DELTA);
     WarehouseVersion latest = log.latest();
     if (deltas.higherKey(latest.number()) != null) {
       throw new FreshetException(
@@ -44,50 +42,30 @@ public final class Floor {
     return latest;
   }
 
-  /** The oldest version that can be read. */
-  public WarehouseVersion readOldest() throws IOException {
-    TreeMap<Long, Path> checkpoints = numbered(layout.checkpoints(), FLOOR_CHECKPOINT);
-    return checkpoints.isEmpty()
-        ? WarehouseVersion.EMPTY
-        : read(WarehouseVersion.EMPTY, checkpoints.lastKey(), checkpoints.lastEntry().getValue());
-  }
-
-  /** The following version, which must exist. */
-  public WarehouseVersion readNext(WarehouseVersion version) throws IOException {
-    return read(version, version.number() + 1, layout.version(version.number() + 1));
-  }
-
-  private static WarehouseVersion read(WarehouseVersion before, long number, Path file)
-      throws IOException {
-    return DeltaReader.apply(before, number, file, Files.readAllBytes(file));
-  }
-
   /**
    * Gives up the versions before this one. A delta is removed only once a floor above it has stood
    * for the length of a lease, so that takes a later call.
-   *
-   * @return how many deltas it removed
    */
-  public long raiseTowards(WarehouseVersion oldestKept) throws IOException {
+  public void raiseTowards(WarehouseVersion oldestKept) throws IOException {
     writeCheckpoint(oldestKept);
     long floor = log.floor();
     if (Lease.isFresh(layout.floor(), clock)) {
-      return 0;
+      return;
     }
-    long removed = 0;
-    for (Path delta : numbered(layout.versions(), DELTA).headMap(floor).values()) {
-      removed += Files.deleteIfExists(delta) ? 1 : 0;
+    for (Path delta : Archive.numbered(layout.versions(), DELTA).headMap(floor).values()) {
+      Files.deleteIfExists(delta);
     }
+    Checkpoints checkpoints = new Checkpoints(layout);
+    checkpoints.removeBefore(floor);
     // A new process starts from an ordinary checkpoint, so the floor never passes the newest.
-    long next = Math.min(oldestKept.number(), new Checkpoints(layout).newestNumber());
+    long next = Math.min(oldestKept.number(), checkpoints.newestNumber());
     if (next > floor) {
       replace(layout.floor(), Json.object(out -> out.writeNumberField("version", next)));
     }
-    return removed;
   }
 
   private void writeCheckpoint(WarehouseVersion version) throws IOException {
-    TreeMap<Long, Path> old = numbered(layout.checkpoints(), FLOOR_CHECKPOINT);
+    NavigableMap<Long, Path> old = Archive.numbered(layout.checkpoints(), Archive.FLOOR_CHECKPOINT);
     if (version.number() > (old.isEmpty() ? 0 : old.lastKey())) {
       replace(
           layout.checkpoints().resolve(version.number() + ".floor.json"),
@@ -106,16 +84,5 @@ public final class Floor {
     } finally {
       SharedFiles.discard(draft);
     }
-  }
-
-  private static TreeMap<Long, Path> numbered(Path folder, Pattern names) throws IOException {
-    TreeMap<Long, Path> files = new TreeMap<>();
-    for (Path file : SharedFiles.list(folder)) {
-      Matcher name = names.matcher(file.getFileName().toString());
-      if (name.matches()) {
-        files.put(Long.parseLong(name.group(1)), file);
-      }
-    }
-    return files;
   }
 }

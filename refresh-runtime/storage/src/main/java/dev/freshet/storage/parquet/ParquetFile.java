@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.FileMetaData;
@@ -80,6 +81,20 @@ public final class ParquetFile {
 
   public long firstPosition(int rowGroup) {
     return firstPositions[rowGroup];
+  }
+
+  /** As {@link Split#bounds}, for a row group. */
+  public Optional<Vector> bounds(int rowGroup, StoredColumn column) {
+    Integer leaf = leafByFieldId.get(column.fieldId());
+    if (leaf == null) {
+      return Optional.empty();
+    }
+    try {
+      ColumnChunk chunk = rowGroups.get(rowGroup).getColumns().get(leaf);
+      return ChunkBounds.of(column.type(), leaves.get(leaf), chunk.getMeta_data().getStatistics());
+    } catch (IOException | RuntimeException e) {
+      throw failure(path, e);
+    }
   }
 
   /** Hands over a row group in order: each batch, with the file position of its first row. */

@@ -1,12 +1,14 @@
 package dev.freshet.storage.read;
 
 import dev.freshet.data.vector.Batch;
+import dev.freshet.data.vector.Vector;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.parquet.ParquetFile;
 import dev.freshet.storage.parquet.StoredColumn;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.roaringbitmap.PeekableIntIterator;
 
@@ -46,6 +48,11 @@ final class DataSplit implements FileSplit {
   public long estimatedRows() {
     long rows = file.rowGroupRows().get(rowGroup);
     return rows - rows * deleted.count(file.id()) / file.rowCount();
+  }
+
+  @Override
+  public Optional<Vector> bounds(int column) {
+    return ParquetFile.open(path).bounds(rowGroup, columns.get(column));
   }
 
   @Override

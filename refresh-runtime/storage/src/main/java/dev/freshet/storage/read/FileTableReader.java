@@ -20,8 +20,11 @@ import dev.freshet.storage.parquet.StoredColumn;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
@@ -79,6 +82,25 @@ public final class FileTableReader implements TableReader {
     FileSet added = new FileSet(after.without(before.ids()).dataFiles(), after.deleteFiles());
     splits.addAll(liveRows(table, added, columns));
     splits.forEach(split -> split.readLocated(consumer));
+  }
+
+  /** The rows at some locations, in any order; empty if one is in a file that the table lacks. */
+  public Optional<List<Split>> scanAt(Table table, List<Integer> fieldIds, Batch locations) {
+    Map<Long, RoaringBitmap> positionsByFile = new HashMap<>();
+    for (int row = 0; row < locations.size(); row++) {
+      positionsByFile
+          .computeIfAbsent(Located.fileId(locations, row), same -> new RoaringBitmap())
+          .add(Located.position(locations, row));
+    }
+    List<Split> splits = new ArrayList<>();
+    for (DataFile file : table.rows().liveFiles().dataFiles()) {
+      RoaringBitmap positions = positionsByFile.remove(file.id());
+      if (positions != null) {
+        Path path = layout.dataFile(table.id(), file.id());
+        splits.addAll(PositionsSplit.of(path, file, positions, columns(table, fieldIds)));
+      }
+    }
+    return positionsByFile.isEmpty() ? Optional.of(splits) : Optional.empty();
   }
 
   /** The whole rows of a data file that are not deleted, in order. */

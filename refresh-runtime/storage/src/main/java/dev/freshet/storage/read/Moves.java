@@ -18,18 +18,25 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.zip.CRC32;
 import org.roaringbitmap.RoaringBitmap;
 
 /**
  * Where a compaction put the rows that it kept. Its data file holds those of each old file in turn,
- * in their old order, so the positions that were kept say it all.
+ * in their old order, so the positions that were kept say it all; unless it then sorted them.
  */
 public final class Moves {
+  /** Stands in place of a file's id, before the sorted positions. */
+  private static final long SORTED = -1;
+
   private final long newFileId;
   private final Map<Long, RoaringBitmap> keptByFile = new LinkedHashMap<>();
   private final Map<Long, Long> firstPositionByFile = new HashMap<>();
   private long rowCount;
+
+  /** The position of each row, by the one that it had before sorting; null if they are the same. */
+  private int[] sortedPositions;
 
   public Moves(long newFileId) {
     this.newFileId = newFileId;
@@ -40,6 +47,12 @@ public final class Moves {
     keptByFile.put(oldFileId, kept);
     firstPositionByFile.put(oldFileId, rowCount);
     rowCount += kept.getLongCardinality();
+  }
+
+  /** Notes where sorting put each of the appended rows. */
+  public void reorder(int[] positions) {
+    boolean moved = IntStream.range(0, positions.length).anyMatch(row -> positions[row] != row);
+    sortedPositions = moved ? positions : null;
   }
 
   public long newFileId() {
@@ -57,7 +70,7 @@ public final class Moves {
         (fileId, kept) -> {
           long first = firstPositionByFile.get(fileId);
           RoaringBitmap positions = positionsByFile.getOrDefault(fileId, new RoaringBitmap());
-          if (RoaringBitmap.andNot(kept, positions).isEmpty()) {
+          if (sortedPositions == null && RoaringBitmap.andNot(kept, positions).isEmpty()) {
             moved.add(first, first + kept.getLongCardinality());
           } else {
             for (int position : RoaringBitmap.and(kept, positions)) {
@@ -79,7 +92,9 @@ public final class Moves {
   }
 
   private long newPosition(long oldFileId, int position) {
-    return firstPositionByFile.get(oldFileId) + keptByFile.get(oldFileId).rankLong(position) - 1;
+    long unsorted =
+        firstPositionByFile.get(oldFileId) + keptByFile.get(oldFileId).rankLong(position) - 1;
+    return sortedPositions == null ? unsorted : sortedPositions[(int) unsorted];
   }
 
   public byte[] toBytes() {
@@ -89,6 +104,12 @@ public final class Moves {
         out.writeLong(kept.getKey());
         kept.getValue().runOptimize();
         kept.getValue().serialize(out);
+      }
+      if (sortedPositions != null) {
+        out.writeLong(SORTED);
+        ByteBuffer positions = ByteBuffer.allocate(sortedPositions.length * Integer.BYTES);
+        positions.asIntBuffer().put(sortedPositions);
+        out.write(positions.array());
       }
       out.writeInt(checksum(bytes.toByteArray(), bytes.size()));
     } catch (IOException e) {
@@ -111,9 +132,14 @@ public final class Moves {
       DataInputStream in = new DataInputStream(new ByteArrayInputStream(bytes, 0, length));
       while (in.available() > 0) {
         long oldFileId = in.readLong();
-        RoaringBitmap kept = new RoaringBitmap();
-        kept.deserialize(in);
-        moves.append(oldFileId, kept);
+        if (oldFileId == SORTED) {
+          moves.sortedPositions = new int[(int) moves.rowCount];
+          ByteBuffer.wrap(in.readAllBytes()).asIntBuffer().get(moves.sortedPositions);
+        } else {
+          RoaringBitmap kept = new RoaringBitmap();
+          kept.deserialize(in);
+          moves.append(oldFileId, kept);
+        }
       }
       return moves;
     } catch (IOException e) {

@@ -2,8 +2,10 @@ package dev.freshet.storage.transaction;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.key.StateStore;
+import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.storage.OnDuplicateKey;
+import dev.freshet.storage.Past;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.WriteCounts;
@@ -16,8 +18,11 @@ import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.TableSchema;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.storage.expiry.RetainedVersions;
 import dev.freshet.storage.folder.Ids;
 import dev.freshet.storage.log.Lease;
+import dev.freshet.storage.log.Leases;
+import dev.freshet.storage.read.Located;
 import dev.freshet.storage.write.ChangeWriter;
 import dev.freshet.storage.write.InsertWriter;
 import dev.freshet.storage.write.ReplaceWriter;
@@ -27,6 +32,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -41,9 +47,11 @@ final class FolderTransaction implements Transaction {
   private final OpenStores stores;
   private final LocatorRepair repair;
   private final Map<Long, TableWrite> latestWrites = new HashMap<>();
+  private final RetainedVersions past;
   private boolean ended;
 
-  FolderTransaction(Services services, WarehouseVersion base, Lease lease) {
+  FolderTransaction(Services services, WarehouseVersion base, Lease lease, Leases leases) {
+    past = new RetainedVersions(services.layout, services.log, leases, services.clock, base);
     this.services = services;
     this.lease = lease;
     draft = new Draft(base, services.clock.instant());
@@ -189,10 +197,34 @@ final class FolderTransaction implements Transaction {
 
   private List<Split> scan(Table table, List<Integer> fieldIds) {
     checkOpen();
-    List<Split> splits = services.reader.scan(table, fieldIds);
+    return services.reader.scan(read(table), fieldIds);
+  }
+
+  @Override
+  public Optional<List<Split>> scanKeys(long tableId, List<Integer> fieldIds, Batch keys) {
+    checkOpen();
+    return new KeyScan(services, stores).plan(read(draft.table(tableId)), fieldIds, keys);
+  }
+
+  private Table read(Table table) {
     draft.rowsRead.add(table.id());
     draft.columnsRead.add(table.id());
-    return splits;
+    return table;
+  }
+
+  @Override
+  public Past past() {
+    checkOpen();
+    return past;
+  }
+
+  @Override
+  public WriteCounts restore(Table then) {
+    Table now = draft.table(then.id());
+    TableWriter writer = applyChange(now.id());
+    services.reader.readLocatedChanges(
+        then.rows(), now, located -> writer.write(Located.rows(located).negate()));
+    return writer.finish();
   }
 
   @Override
@@ -265,6 +297,7 @@ final class FolderTransaction implements Transaction {
     }
     ended = true;
     try (lease;
+        past;
         stores) {
       latestWrites.values().forEach(TableWrite::close);
       repair.runIfNeeded(lease);

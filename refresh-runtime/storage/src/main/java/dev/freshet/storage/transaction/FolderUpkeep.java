@@ -8,15 +8,18 @@ import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.compaction.Selection;
+import dev.freshet.storage.compaction.UnsortedFiles;
 import dev.freshet.storage.expiry.ChangeExpiry;
 import dev.freshet.storage.expiry.Sweep;
 import dev.freshet.storage.folder.SharedFiles;
+import dev.freshet.storage.log.Holds;
 import dev.freshet.storage.log.Lease;
 import dev.freshet.storage.log.Leases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -31,26 +34,68 @@ final class FolderUpkeep implements Upkeep {
 
   private final Services services;
   private final Leases leases;
+  private final Holds holds;
 
   FolderUpkeep(Services services, Leases leases) {
     this.services = services;
     this.leases = leases;
+    holds = new Holds(services.layout, services.clock);
   }
 
   @Override
-  public void tidy(long tableId, Runnable checkCancelled) {
-    compactWhileChosen(tableId, Selection::due, checkCancelled);
+  public boolean tidy(long tableId, Runnable checkCancelled) {
+    boolean isRequested = holds.isHeld(Holds.Reason.REQUEST, tableId);
+    boolean isLoading = holds.isHeld(Holds.Reason.LOAD, tableId);
+    if (!isRequested) {
+      compactWhileChosen(tableId, isLoading ? Selection::overdue : Selection::due, checkCancelled);
+    }
+    // A write that a compaction overtook has left the locator behind, and key lookups need it.
+    if (services
+        .log
+        .latest()
+        .table(tableId)
+        .filter(table -> table.schema().hasKey())
+        .flatMap(Table::firstChangeUnknownToLocator)
+        .isPresent()) {
+      attempt(tableId, this::catchUpLocator);
+    }
     expireChanges(tableId, changes -> changes.size() >= CHANGES_DUE);
+    return !isRequested && !isLoading;
+  }
+
+  @Override
+  public void hold(long tableId) {
+    holds.place(Holds.Reason.REQUEST, tableId);
+  }
+
+  @Override
+  public void release(long tableId) {
+    holds.release(Holds.Reason.REQUEST, tableId);
+    holds.release(Holds.Reason.LOAD, tableId);
+  }
+
+  @Override
+  public boolean claimExpiry() {
+    boolean isDue = !holds.isHeld(Holds.Reason.SWEEP, 0);
+    if (isDue) {
+      holds.place(Holds.Reason.SWEEP, 0);
+    }
+    return isDue;
   }
 
   @Override
   public void compact(long tableId, Runnable checkCancelled) {
     Set<Long> fileIds = newestRows(tableId).liveFiles().ids();
-    compactWhileChosen(tableId, selection -> selection.thorough(fileIds), checkCancelled);
+    Set<Long> unsorted = new HashSet<>();
+    attempt(
+        tableId,
+        (commit, table) ->
+            unsorted.addAll(UnsortedFiles.of(table, services.reader, checkCancelled)));
+    compactWhileChosen(tableId, selection -> selection.thorough(fileIds, unsorted), checkCancelled);
   }
 
   @Override
-  public long expire() {
+  public void expire() {
     // One damaged table must not make the whole warehouse grow.
     List<FreshetException> failures = new ArrayList<>();
     for (Table table : services.log.latest().tables()) {
@@ -60,12 +105,10 @@ final class FolderUpkeep implements Upkeep {
         failures.add(e.in("upkeep of \"" + table.name() + "\" failed"));
       }
     }
-    long removed =
-        new Sweep(services.layout, services.locations, services.log, leases, services.clock).run();
+    new Sweep(services.layout, services.locations, services.log, leases, services.clock).run();
     if (!failures.isEmpty()) {
       throw failures.get(0);
     }
-    return removed;
   }
 
   private static boolean freeFiles(List<RowChange> changes) {

@@ -44,7 +44,7 @@ public final class FolderWarehouse implements Warehouse {
     // The lease comes first: it covers the version that is read next, however much later that is.
     Lease lease = leases.acquire(latest().number());
     try {
-      return new FolderTransaction(services, latest(), lease);
+      return new FolderTransaction(services, latest(), lease, leases);
     } catch (RuntimeException e) {
       lease.close();
       throw e;

@@ -28,6 +28,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
 
   private final SortSpace space;
   private final List<PartitionBuffer> buffers = new ArrayList<>();
+  private final LoadHold hold;
   private FileSet removed = FileSet.EMPTY;
   private Progress progress = Progress.OPEN;
 
@@ -41,6 +42,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
   TableWrite(Services services, Draft draft, OpenStores stores, NewFiles newFiles, Table table) {
     super(services, newFiles, table);
     space = services.sortSpace;
+    hold = new LoadHold(services, table.id());
     this.draft = draft;
     this.stores = stores;
 
@@ -58,6 +60,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
               "a batch of " + rows.width() + " columns does not fit " + table.columns());
         }
         try {
+          hold.noteProgress(rows.size());
           writer.write(rows);
         } catch (FreshetException e) {
           onFailure.accept(e);
@@ -87,6 +90,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
   }
 
   private WriteCounts complete(WriteCounts counts) {
+    hold.noteProgress(0);
     RowChange change =
         draft.change(finishedFiles(), removed.ids(), counts.inserted() - counts.deleted());
     if (!change.isEmpty()) {

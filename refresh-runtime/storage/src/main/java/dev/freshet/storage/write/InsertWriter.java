@@ -9,8 +9,12 @@ import dev.freshet.storage.read.Located;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
-/** Streams rows into data files. Those of one partition keep the order in which they come. */
+/**
+ * Streams rows into data files. Those of one partition keep the order in which they come, unless
+ * the table has an order of its own.
+ */
 public final class InsertWriter implements TableWriter {
   private final WriteTarget target;
 
@@ -31,10 +35,12 @@ public final class InsertWriter implements TableWriter {
         }
       };
 
+  private final Optional<SortedRows> sorted;
   private long inserted;
 
   public InsertWriter(WriteTarget target) {
     this.target = target;
+    sorted = SortedRows.of(target, List.of());
     buffer =
         target.table().schema().partitioning().isPresent() ? target.newPartitionBuffer() : null;
   }
@@ -46,6 +52,10 @@ public final class InsertWriter implements TableWriter {
 
   private void append(Batch rows) {
     Rows.checkNotNull(target.table(), rows);
+    sorted.ifPresentOrElse(waiting -> waiting.add(rows), () -> route(rows));
+  }
+
+  private void route(Batch rows) {
     if (buffer == null) {
       store(Partition.NONE, rows);
     } else {
@@ -79,6 +89,7 @@ public final class InsertWriter implements TableWriter {
 
   @Override
   public WriteCounts finish() {
+    sorted.ifPresent(waiting -> waiting.drain(this::route));
     if (buffer != null) {
       buffer.drain(files);
     }
