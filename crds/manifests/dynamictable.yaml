@@ -71,7 +71,7 @@ spec:
                   maxLength: 253
                   pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
                 tableName:
-                  description: The table's name in SQL, if not the resource's name with _ for -. Changing it renames the table.
+                  description: The table's name in SQL, if not the resource's name with _ for -. It may start with a schema and a dot. Changing it renames the table.
                   type: string
                   minLength: 1
                   maxLength: 253

@@ -2,9 +2,11 @@ StatementNode StatementEof() : { StatementNode node; Name table; }
 {
   { refuseOtherStatements(); }
   (
-    node = QueryWithText() | node = Insert() | node = Update() | node = Delete() | node = Truncate()
-  | node = Copy() | node = Create() | node = AlterDynamicTable() | node = Drop() | node = Explain()
-  | node = Call() | node = Setting() | node = Transaction()
+    LOOKAHEAD({ atChange() }) node = Change()
+  | node = QueryWithText() | node = Truncate() | node = Copy() | node = Create() | node = Alter()
+  | node = Drop() | node = Explain() | node = Call() | node = Setting() | node = Transaction()
+  | LOOKAHEAD({ atWord("comment") }) node = Comment()
+  | LOOKAHEAD({ at(ANALYZE) || atWord("vacuum") }) node = Maintenance()
   | <REFRESH> <DYNAMIC> <TABLE> table = QualifiedName() [ <PARTITION> { refuse("PARTITION"); } ]
     { node = new RefreshNode(source, table); }
   )
@@ -44,6 +46,8 @@ StatementNode Setting() :
     { name = name("transaction_isolation"); } IsolationLevel(values)
   | LOOKAHEAD(2) <TIME> <ZONE> { name = name("timezone"); }
     ( LOOKAHEAD(1) ( <DEFAULT_> | <LOCAL> ) | Words(values) )
+  | LOOKAHEAD({ atWord("schema") && getToken(2).kind == STRING })
+    <IDENTIFIER> { name = name("search_path"); } <STRING> { values.add(token.image); }
   | name = SettingName() ( <TO> | <EQUALS> ) ( LOOKAHEAD(1) <DEFAULT_> | Words(values) )
   )
   { return new SetNode(source, name, values, modifiers); }

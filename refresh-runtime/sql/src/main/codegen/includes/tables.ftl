@@ -1,8 +1,14 @@
-<#-- The statements that make, change and drop tables. -->
+<#-- The statements that make and drop tables and schemas. -->
 
 StatementNode Create() : { StatementNode node; }
 {
-  <CREATE> ( node = CreateTable() | node = CreateDynamicTable() ) { return node; }
+  <CREATE>
+  (
+    node = CreateTable() | node = CreateDynamicTable()
+  | LOOKAHEAD({ atWord("schema") }) node = CreateSchema()
+  | node = CreateExtension()
+  )
+  { return node; }
 }
 
 void IfNotExists(Set<Modifier> modifiers) : {}
@@ -10,45 +16,102 @@ void IfNotExists(Set<Modifier> modifiers) : {}
   [ LOOKAHEAD(2) <IF> <NOT> <EXISTS> { modifiers.add(Modifier.IF_NOT_EXISTS); } ]
 }
 
-StatementNode CreateTable() :
+void IfExists(Set<Modifier> modifiers) : {}
 {
-  Set<Modifier> modifiers = noModifiers(); Name table;
-  List<ColumnDefinition> columns = new ArrayList<ColumnDefinition>();
-  List<Name> key = new ArrayList<Name>();
-}
-{
-  <TABLE> IfNotExists(modifiers) table = QualifiedName() [ <AS> { refuse("CREATE TABLE AS"); } ]
-  <LPAREN> TableElement(columns, key) ( <COMMA> TableElement(columns, key) )* <RPAREN>
-  [ <PARTITION> { refuse("PARTITION BY"); } | <WITH> { refuse("WITH on a table"); } ]
-  { return new CreateTableNode(source, table, columns, key, modifiers); }
+  [ LOOKAHEAD(2) <IF> <EXISTS> { modifiers.add(Modifier.IF_EXISTS); } ]
 }
 
-void TableElement(List<ColumnDefinition> columns, List<Name> key) :
-{ Name name; SqlType type; List<Name> names; Set<Modifier> modifiers = noModifiers(); }
+void Cascade(Set<Modifier> modifiers) : {}
+{
+  [ <CASCADE> { modifiers.add(Modifier.CASCADE); } | <RESTRICT> ]
+}
+
+StatementNode CreateTable() :
+{
+  Set<Modifier> modifiers = noModifiers(); Name table; QueryNode query;
+  List<TableElement> elements = new ArrayList<TableElement>();
+  List<KeyDefinition> keys = new ArrayList<KeyDefinition>();
+  List<Name> columns = List.of(); List<Option> options = List.of();
+}
+{
+  <TABLE> IfNotExists(modifiers) table = QualifiedName()
+  (
+    LOOKAHEAD({ at(LPAREN) && getToken(3).kind != COMMA && getToken(3).kind != RPAREN })
+    <LPAREN> TableElement(elements, keys) ( <COMMA> TableElement(elements, keys) )* <RPAREN>
+    [ <PARTITION> { refuse("PARTITION BY"); } ] [ <WITH> options = Options() ]
+    { return new CreateTableNode(source, table, elements, keys, options, modifiers); }
+  | [ columns = ColumnNames() ] [ <WITH> options = Options() ] <AS> query = QueryWithText()
+    [
+      <WITH> [ LOOKAHEAD({ atWord("no") }) <IDENTIFIER> { modifiers.add(Modifier.NO_DATA); } ]
+      Keyword("data")
+    ]
+    { return new CreateTableAsNode(source, table, columns, options, query, modifiers); }
+  )
+}
+
+void TableElement(List<TableElement> elements, List<KeyDefinition> keys) : { TableElement element; }
+{
+  ( element = ColumnDefinition(keys) | element = Like() ) { elements.add(element); }
+| TableConstraint(keys)
+}
+
+ColumnDefinition ColumnDefinition(List<KeyDefinition> keys) :
+{
+  Name name, constraint; SqlType type; ExpressionText value = null;
+  Set<Modifier> modifiers = noModifiers();
+}
 {
   name = SimpleName() type = Type()
   (
-    [ <CONSTRAINT> Identifier() ]
+    constraint = ConstraintName()
     (
       <NOT> <NULL> { modifiers.add(Modifier.NOT_NULL); }
     | <NULL>
-    | PrimaryKey(key) { key.add(name); }
+    | <DEFAULT_> { checkFirstDefault(value); } value = DefaultValue()
+    | PrimaryKey(keys) { keys.add(new KeyDefinition(constraint, List.of(name))); }
     | <COLLATE> Identifier() { checkCollation(); }
-    | ( <DEFAULT_> | <UNIQUE> | <CHECK> | <REFERENCES> ) { refuse(keyword() + " on a column"); }
+    | ( <UNIQUE> | <CHECK> | <REFERENCES> ) { refuse(keyword() + " on a column"); }
     )
   )*
-  { columns.add(new ColumnDefinition(name, type, modifiers)); }
-| [ <CONSTRAINT> Identifier() ]
+  [ LOOKAHEAD({ atWord("generated") }) <IDENTIFIER> { refuse("a generated column"); } ]
+  { return new ColumnDefinition(name, type, value, modifiers); }
+}
+
+/** It ends before NOT, which starts a constraint. */
+ExpressionText DefaultValue() : { SqlNode value; Token first = getToken(1); }
+{
+  value = OtherOperation() { return new ExpressionText(textFrom(first), value); }
+}
+
+Name ConstraintName() : { Name name = null; }
+{
+  [ <CONSTRAINT> name = SimpleName() ] { return name; }
+}
+
+void TableConstraint(List<KeyDefinition> keys) : { Name name; List<Name> columns; }
+{
+  name = ConstraintName()
   (
-    PrimaryKey(key) names = ColumnNames() { key.addAll(names); }
-  | ( <UNIQUE> | <CHECK> | <LIKE> ) { refuse(keyword() + " on a table"); }
+    PrimaryKey(keys) columns = ColumnNames() { keys.add(new KeyDefinition(name, columns)); }
+  | ( <UNIQUE> | <CHECK> ) { refuse(keyword() + " on a table"); }
   | <FOREIGN> { refuse("FOREIGN KEY"); }
   )
 }
 
-void PrimaryKey(List<Name> key) : {}
+void PrimaryKey(List<KeyDefinition> keys) : {}
 {
-  <PRIMARY> { checkFirstKey(key); } <KEY>
+  <PRIMARY> { checkFirstKey(keys); } <KEY>
+}
+
+LikeClause Like() :
+{ Name table; Token verb; Set<LikeClause.Part> parts = new HashSet<LikeClause.Part>(); }
+{
+  <LIKE> table = QualifiedName()
+  (
+    LOOKAHEAD({ atWord("including", "excluding") }) verb = <IDENTIFIER>
+    { choose(verb, parts); } Label()
+  )*
+  { return new LikeClause(table, parts); }
 }
 
 StatementNode CreateDynamicTable() :
@@ -57,124 +120,43 @@ StatementNode CreateDynamicTable() :
   List<Name> columns = List.of(); List<Option> options = List.of();
 }
 {
-  <DYNAMIC> <TABLE> IfNotExists(modifiers) table = QualifiedName() [ columns = ColumnNames() ]
+  <DYNAMIC> <TABLE> IfNotExists(modifiers) table = QualifiedName()
+  [ LOOKAHEAD({ at(LPAREN) }) { refuseColumnDefinitions(); } columns = ColumnNames() ]
   [ <PARTITION> { refuse("PARTITION BY"); } ]
   [ <WITH> options = Options() ] <AS> query = QueryWithText()
   { return new CreateDynamicTableNode(source, table, columns, options, query, modifiers); }
 }
 
-StatementNode AlterDynamicTable() :
+StatementNode CreateSchema() : { Set<Modifier> modifiers = noModifiers(); Name name; }
 {
-  Name table;
-  AlterDynamicTableNode.Action action;
-  List<Option> options = List.of();
-  QueryNode query = null;
+  <IDENTIFIER> IfNotExists(modifiers) name = SimpleName()
+  [ LOOKAHEAD({ atWord("authorization") }) <IDENTIFIER> { refuse("AUTHORIZATION"); } ]
+  { return new SchemaNode(source, SchemaNode.Action.CREATE, List.of(name), modifiers); }
 }
+
+StatementNode CreateExtension() : {}
 {
-  <ALTER> <DYNAMIC> <TABLE> table = QualifiedName()
+  Keyword("extension") IfNotExists(noModifiers()) Identifier()
+  {
+    if (!"roaringbitmap".equals(token.image)) {
+      refuse("the extension " + token.image);
+    }
+    return new NeedlessNode(source, "CREATE EXTENSION", List.<Name>of());
+  }
+}
+
+StatementNode Drop() :
+{ Set<Modifier> modifiers = noModifiers(); List<Name> names = new ArrayList<Name>(); Name name; }
+{
+  <DROP>
   (
-    <SET> options = Options() { action = AlterDynamicTableNode.Action.SET; }
-  | <SUSPEND> { action = AlterDynamicTableNode.Action.SUSPEND; }
-  | <RESUME> { action = AlterDynamicTableNode.Action.RESUME; }
-  | <AS> query = QueryWithText() { action = AlterDynamicTableNode.Action.REDEFINE; }
-  | LOOKAHEAD({ atWord("rename") }) <IDENTIFIER> { refuse("RENAME"); action = null; }
+    [ <DYNAMIC> { modifiers.add(Modifier.DYNAMIC); } ] <TABLE>
+    IfExists(modifiers) names = QualifiedNames() Cascade(modifiers)
+    { return new DropTableNode(source, names, modifiers); }
+  | Keyword("schema") IfExists(modifiers) name = SimpleName() { names.add(name); }
+    ( <COMMA> name = SimpleName() { names.add(name); } )* Cascade(modifiers)
+    { return new SchemaNode(source, SchemaNode.Action.DROP, names, modifiers); }
   )
-  { return new AlterDynamicTableNode(source, table, action, options, query); }
-}
-
-StatementNode Drop() : { Set<Modifier> modifiers = noModifiers(); List<Name> tables; }
-{
-  <DROP> [ <DYNAMIC> { modifiers.add(Modifier.DYNAMIC); } ] <TABLE>
-  [ LOOKAHEAD(2) <IF> <EXISTS> { modifiers.add(Modifier.IF_EXISTS); } ]
-  tables = QualifiedNames() [ <CASCADE> { modifiers.add(Modifier.CASCADE); } | <RESTRICT> ]
-  { return new DropTableNode(source, tables, modifiers); }
-}
-
-/** CASCADE follows foreign keys, of which there are none. */
-StatementNode Truncate() : { List<Name> tables; }
-{
-  <TRUNCATE> [ <TABLE> ] [ <ONLY> ] tables = QualifiedNames() [ <CASCADE> | <RESTRICT> ]
-  { return new TruncateNode(source, tables); }
-}
-
-StatementNode Insert() : { Name table; List<Name> columns = List.of(); SqlNode rows; }
-{
-  <INSERT> <INTO> table = QualifiedName()
-  [ LOOKAHEAD({ at(LPAREN) && !atParenthesizedQuery() }) columns = ColumnNames() ]
-  ( rows = Query() | <DEFAULT_> { refuse("DEFAULT VALUES"); rows = null; } )
-  [ <ON> { refuse("ON CONFLICT"); } ] NoReturning()
-  { return new InsertNode(source, table, columns, rows); }
-}
-
-StatementNode Update() :
-{
-  Name table, alias = null; SqlNode where;
-  List<Name> columns = new ArrayList<Name>(); List<SqlNode> values = new ArrayList<SqlNode>();
-}
-{
-  <UPDATE> [ <ONLY> ] table = QualifiedName()
-  [ LOOKAHEAD({ !at(SET) }) [ <AS> ] alias = SimpleName() ]
-  <SET> Assignment(columns, values) ( <COMMA> Assignment(columns, values) )*
-  [ <FROM> { refuse("UPDATE with FROM"); } ] where = WhereOpt() NoReturning()
-  { return new UpdateNode(source, table, alias, columns, values, where); }
-}
-
-void Assignment(List<Name> columns, List<SqlNode> values) : { Name column; SqlNode value; }
-{
-  column = SimpleName() <EQUALS> value = Expression() { columns.add(column); values.add(value); }
-| <LPAREN> { refuse("assigning to a list of columns"); }
-}
-
-StatementNode Delete() : { Name table, alias = null; SqlNode where; }
-{
-  <DELETE> <FROM> [ <ONLY> ] table = QualifiedName() [ [ <AS> ] alias = SimpleName() ]
-  [ <USING> { refuse("DELETE with USING"); } ] where = WhereOpt() NoReturning()
-  { return new DeleteNode(source, table, alias, where); }
-}
-
-void NoReturning() : {}
-{
-  [ <RETURNING> { refuse("RETURNING"); } ]
-}
-
-StatementNode Copy() :
-{
-  Name table = null; List<Name> columns = List.of(); QueryNode query = null; String file = null;
-  CopyNode.Direction direction = CopyNode.Direction.TO;
-  List<Option> options = new ArrayList<Option>();
-}
-{
-  <COPY>
-  (
-    <LPAREN> query = QueryWithText() <RPAREN> <TO>
-  | table = QualifiedName() [ columns = ColumnNames() ]
-    ( <TO> | <FROM> { direction = CopyNode.Direction.FROM; } )
-  )
-  (
-    <STRING> { file = token.image; } | <STDIN> | <STDOUT>
-  | LOOKAHEAD({ atWord("program") }) <IDENTIFIER> { refuse("COPY with PROGRAM"); }
-  )
-  [ <WITH> ] ( options = Options() | ( OlderCopyOption(options) )* )
-  [ <WHERE> { refuse("COPY with WHERE"); } ]
-  { return new CopyNode(source, direction, table, columns, query, file, options); }
-}
-
-void OlderCopyOption(List<Option> options) :
-{ Name name; List<String> values = new ArrayList<String>(); }
-{
-  (
-    ( <BINARY> | LOOKAHEAD({ atWord("csv") }) <IDENTIFIER> )
-    { name = name("format"); values.add(token.image); }
-  | LOOKAHEAD({ atWord("force") }) <IDENTIFIER>
-    (
-      <NOT> <NULL> { name = name("force_not_null"); }
-    | ( <NULL> | <IDENTIFIER> ) { name = name("force_" + token.image); }
-    )
-    Words(values)
-  | ( <IDENTIFIER> | <NULL> | <ESCAPE> ) { name = name(token.image); }
-    [ [ <AS> ] <STRING> { values.add(token.image); } ]
-  )
-  { options.add(new Option(name, values)); }
 }
 
 List<Option> Options() : { List<Option> options = new ArrayList<Option>(); }

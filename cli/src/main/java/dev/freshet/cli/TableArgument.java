@@ -18,7 +18,10 @@ final class TableArgument {
     Table table =
         version
             .table(TableName.of(name))
-            .or(() -> version.table(TableName.of(name.replace('-', '_').toLowerCase(Locale.ROOT))))
+            .or(() -> version.table(TableName.parse(name)))
+            .or(
+                () ->
+                    version.table(TableName.parse(name.replace('-', '_').toLowerCase(Locale.ROOT))))
             .orElseThrow(
                 () ->
                     new FreshetException(

@@ -15,9 +15,10 @@ public final class DynamicTable extends FreshetResource<DynamicTableSpec, Dynami
 
   private static final long serialVersionUID = 1L;
 
-  /** The table's name in SQL. */
+  /** The table's name as the warehouse shows it: after its schema, unless that is the default. */
   public String tableName() {
-    return spec.tableName != null ? spec.tableName : name().replace('-', '_');
+    String written = spec.tableName != null ? spec.tableName : name().replace('-', '_');
+    return written.replaceFirst("^public\\.(?=[^.]+$)", "");
   }
 
   /** The value of the refresh annotation, unless it has been handled. */

@@ -5,9 +5,14 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.plan.ClockUse;
+import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** What makes a table dynamic: its query and its settings, kept in a property of the table. */
 public final class Definition {
@@ -19,6 +24,7 @@ public final class Definition {
   /** A function whose use in the query no increment can follow, or null. */
   private final String unmaintainable;
 
+  private final Map<Long, String> sourceNames;
   private final Settings settings;
 
   Definition(long generation, PlannedQuery query, Settings settings) {
@@ -27,11 +33,19 @@ public final class Definition {
         query.text(),
         ClockUse.readsClock(query.plan()),
         ClockUse.beyondIncrements(query.plan()).orElse(null),
+        query.plan().scans().stream()
+            .collect(Collectors.toMap(Scan::tableId, Scan::tableName, (first, same) -> first)),
         settings);
   }
 
   private Definition(
-      long generation, String query, boolean readsClock, String unmaintainable, Settings settings) {
+      long generation,
+      String query,
+      boolean readsClock,
+      String unmaintainable,
+      Map<Long, String> sourceNames,
+      Settings settings) {
+    this.sourceNames = new TreeMap<>(sourceNames);
     this.readsClock = readsClock;
     this.generation = generation;
     this.query = query;
@@ -52,11 +66,16 @@ public final class Definition {
                     new FreshetException(
                         SqlState.WRONG_OBJECT_TYPE,
                         "\"" + table.name() + "\" is not a dynamic table"));
+    Map<Long, String> names = new HashMap<>();
+    json.get("sources")
+        .fields()
+        .forEachRemaining(name -> names.put(Long.valueOf(name.getKey()), name.getValue().asText()));
     return new Definition(
         json.get("generation").asLong(),
         json.get("query").asText(),
         json.get("readsClock").asBoolean(),
         json.get("unmaintainable").textValue(),
+        names,
         Settings.fromJson(json.get("settings")));
   }
 
@@ -74,6 +93,8 @@ public final class Definition {
             .put("query", query)
             .put("readsClock", readsClock)
             .put("unmaintainable", unmaintainable);
+    ObjectNode sources = json.putObject("sources");
+    sourceNames.forEach((id, name) -> sources.put(id.toString(), name));
     json.set("settings", settings.toJson());
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
   }
@@ -85,6 +106,11 @@ public final class Definition {
 
   public String query() {
     return query;
+  }
+
+  /** By id, the name that each source had when the query was planned. */
+  Map<Long, String> sourceNames() {
+    return sourceNames;
   }
 
   public Settings settings() {
@@ -106,6 +132,6 @@ public final class Definition {
   }
 
   Definition withSettings(Settings newSettings) {
-    return new Definition(generation, query, readsClock, unmaintainable, newSettings);
+    return new Definition(generation, query, readsClock, unmaintainable, sourceNames, newSettings);
   }
 }

@@ -8,11 +8,11 @@ import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.TableSchema;
-import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /** Creates and changes dynamic tables, within the caller's transaction. Storage drops them. */
@@ -22,13 +22,13 @@ public final class DynamicTables {
   /** Creates a table, which is empty until it is refreshed. */
   public static Table create(
       Transaction transaction, TableName name, PlannedQuery query, Settings settings) {
-    long id = transaction.createTable(name, query.columns(), List.of()).id();
-    return store(transaction, id, 1, query, settings);
+    Table table = transaction.createTable(name, query.columns(), List.of());
+    return store(transaction, table.id(), 1, query.withSchema(table.schema()), settings);
   }
 
   /**
    * Gives a table a new query. Its old rows and columns are served until the next refresh, which
-   * rebuilds it. Refuses a cycle, and the loss of a column that a dependant reads.
+   * rebuilds it. Refuses a cycle. Call {@link Dependants#requireColumns} before the commit.
    */
   public static Table redefine(
       Warehouse warehouse,
@@ -37,29 +37,38 @@ public final class DynamicTables {
       PlannedQuery query,
       Settings settings) {
     long generation = Definition.of(table).generation() + 1;
-    WarehouseVersion current = transaction.current();
-    TableSchema schema = table.schema().replacedBy(query.columns(), List.of());
-    for (Table dependant : current.dependantsOf(table.id())) {
-      for (Scan scan : PlannedQuery.of(warehouse, dependant).plan().scans()) {
-        Optional<String> lost =
-            scan.tableId() == table.id() ? missingColumn(scan, schema) : Optional.empty();
-        if (lost.isPresent()) {
-          throw new FreshetException(
-              SqlState.DEPENDANTS_EXIST,
-              String.format(
-                  "the new query of \"%s\" removes or retypes column \"%s\", which dynamic table"
-                      + " \"%s\" reads: change or drop that table first",
-                  table.name(), lost.get(), dependant.name()));
-        }
-      }
-    }
+    TableSchema schema =
+        PlannedQuery.of(warehouse, table).schema().replacedBy(query.columns(), List.of());
     if (Progress.of(table).isEmpty()) {
-      transaction.replaceColumns(table.id(), query.columns(), List.of());
+      transaction.replaceColumns(table.id(), schema.columns(), List.of());
     }
     Failure.clear(transaction, table);
-    Table redefined = store(transaction, table.id(), generation, query, settings);
+    Table redefined =
+        store(transaction, table.id(), generation, query.withSchema(schema), settings);
     Chain.upstreamFirst(transaction.current(), List.of(table.id()));
     return redefined;
+  }
+
+  /** For planning: any table, with the columns that it will have once its query has run. */
+  public static Table withComingColumns(Warehouse warehouse, Table table) {
+    return Definition.isDynamic(table) && Progress.ofCurrentQuery(table).isEmpty()
+        ? table.toBuilder().schema(PlannedQuery.of(warehouse, table).schema()).build()
+        : table;
+  }
+
+  /** Renames a column among those that the table has, and those that it is to have. */
+  public static void renameColumn(
+      Warehouse warehouse, Transaction transaction, Table table, String name, String newName) {
+    UnaryOperator<TableSchema> renaming =
+        schema ->
+            schema
+                .column(name)
+                .map(column -> schema.replacing(column, column.renamed(newName)))
+                .orElse(schema);
+    PlannedQuery query = PlannedQuery.of(warehouse, table);
+    transaction.alterColumns(table.id(), renaming.apply(table.schema()));
+    transaction.writeBlob(
+        table.id(), PlannedQuery.BLOB, query.withSchema(renaming.apply(query.schema())).toBlob());
   }
 
   /** Changes a table's settings. Those that it has already change nothing. */

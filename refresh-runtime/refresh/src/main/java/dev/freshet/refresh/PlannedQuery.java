@@ -2,12 +2,14 @@ package dev.freshet.refresh;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanReader;
 import dev.freshet.engine.plan.PlanWriter;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableSchema;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -18,16 +20,26 @@ public final class PlannedQuery {
   static final String BLOB = "plan";
 
   private final String text;
-  private final List<String> columnNames;
+  private final TableSchema schema;
   private final Plan plan;
   private final ZoneId zone;
 
   /** Every refresh evaluates the query in the given time zone. */
   public PlannedQuery(String text, List<String> columnNames, Plan plan, ZoneId zone) {
+    this(text, new TableSchema(columnsOf(columnNames, plan), List.of(), 0, 0), plan, zone);
+  }
+
+  private PlannedQuery(String text, TableSchema schema, Plan plan, ZoneId zone) {
     this.text = text;
-    this.columnNames = List.copyOf(columnNames);
+    this.schema = schema;
     this.plan = plan;
     this.zone = zone;
+  }
+
+  private static List<Column> columnsOf(List<String> names, Plan plan) {
+    List<Column> columns = new ArrayList<>();
+    plan.types().forEach(type -> columns.add(Column.of(names.get(columns.size()), type)));
+    return columns;
   }
 
   /** The stored query of a dynamic table. */
@@ -36,15 +48,23 @@ public final class PlannedQuery {
     JsonNode json =
         Json.parse(
             new String(warehouse.readBlob(table, BLOB).orElseThrow(), StandardCharsets.UTF_8));
-    List<String> names = new ArrayList<>();
-    json.get("columns").forEach(name -> names.add(name.asText()));
-    return new PlannedQuery(
-        text, names, PlanReader.read(json.get("plan")), ZoneId.of(json.get("zone").asText()));
+    Plan plan = PlanReader.read(json.get("plan"));
+    List<Column> columns = new ArrayList<>();
+    for (SqlType type : plan.types()) {
+      int i = columns.size();
+      columns.add(
+          Column.of(json.get("columns").get(i).asText(), type)
+              .withFieldId(json.get("fieldIds").get(i).asInt()));
+    }
+    TableSchema schema = new TableSchema(columns, List.of(), json.get("lastFieldId").asInt(), 0);
+    return new PlannedQuery(text, schema, plan, ZoneId.of(json.get("zone").asText()));
   }
 
   byte[] toBlob() {
     ObjectNode json = Json.object().put("zone", zone.getId());
-    columnNames.forEach(json.putArray("columns")::add);
+    schema.names().forEach(json.putArray("columns")::add);
+    schema.fieldIds().forEach(json.putArray("fieldIds")::add);
+    json.put("lastFieldId", schema.lastFieldId());
     json.set("plan", PlanWriter.write(plan));
     return Json.text(json).getBytes(StandardCharsets.UTF_8);
   }
@@ -62,10 +82,19 @@ public final class PlannedQuery {
   }
 
   List<Column> columns() {
-    List<Column> columns = new ArrayList<>();
-    for (int i = 0; i < columnNames.size(); i++) {
-      columns.add(Column.of(columnNames.get(i), plan.types().get(i)));
-    }
-    return columns;
+    return schema.columns();
+  }
+
+  /** Once stored, it has its field ids, so dependants can be planned before the table has them. */
+  TableSchema schema() {
+    return schema;
+  }
+
+  PlannedQuery withSchema(TableSchema newSchema) {
+    return new PlannedQuery(text, newSchema, plan, zone);
+  }
+
+  PlannedQuery withPlan(Plan newPlan) {
+    return new PlannedQuery(text, schema, newPlan, zone);
   }
 }

@@ -50,10 +50,18 @@ public final class Refresher {
   public List<RefreshRecord> refresh(Collection<Long> tableIds, Cancellation cancellation) {
     List<RefreshRecord> records = new ArrayList<>();
     Set<Long> remaining = new LinkedHashSet<>(tableIds);
-    long askedAtVersion = warehouse.latest().number();
+    WarehouseVersion asked = warehouse.latest();
+    List<String> dropped = new ArrayList<>();
     for (int attempt = 1; !remaining.isEmpty(); attempt++) {
       try (Transaction pin = warehouse.begin()) {
-        new ChainRefresh(pin.base(), cancellation, records).refresh(remaining);
+        WarehouseVersion version = pin.base();
+        for (long id : List.copyOf(remaining)) {
+          if (version.table(id).isEmpty()) {
+            remaining.remove(id);
+            dropped.add(asked.table(id).map(table -> "\"" + table.name() + "\"").orElse("a table"));
+          }
+        }
+        new ChainRefresh(version, cancellation, records).refresh(remaining);
         break;
       } catch (FreshetException e) {
         if (e.state() != SqlState.SERIALIZATION_FAILURE || attempt == MAX_ATTEMPTS) {
@@ -67,8 +75,13 @@ public final class Refresher {
               latest
                   .table(id)
                   .flatMap(Progress::ofCurrentQuery)
-                  .filter(progress -> progress.data().number() >= askedAtVersion)
+                  .filter(progress -> progress.data().number() >= asked.number())
                   .isPresent());
+    }
+    if (!dropped.isEmpty()) {
+      throw new FreshetException(
+          SqlState.UNDEFINED_TABLE,
+          "refresh cancelled, as it was dropped: " + String.join(", ", dropped));
     }
     return records;
   }
@@ -131,13 +144,18 @@ public final class Refresher {
     }
 
     private Table commit(Table table, TableRefresh refresh) {
+      Optional<FreshetException> missingSource = SourceNames.missing(version, table);
+      if (missingSource.isPresent()) {
+        throw missingSource.get();
+      }
       if (!refresh.hasWork() && Failure.of(table).isEmpty()) {
         return table;
       }
       try (Transaction transaction = beginOn(table)) {
         if (refresh.hasWork()) {
           PlannedQuery query = PlannedQuery.of(warehouse, table);
-          refresh.run(transaction, engine, query, cancellation);
+          refresh.run(
+              transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
         }
         Failure.clear(transaction, table);
         return transaction.commit().table(table.id()).orElseThrow();

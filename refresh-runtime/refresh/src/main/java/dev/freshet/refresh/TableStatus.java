@@ -37,7 +37,9 @@ public final class TableStatus {
     for (long id : new TreeSet<>(table.sourceIds())) {
       addSource(version.table(id).orElseThrow(), upstream.get(id));
     }
-    if (isLoaded() && definition.changesWithTime()) {
+    // A lost source counts as a change, so that a refresh is due, and reports it.
+    boolean missesSource = !SourceNames.renamedSources(version, definition).isEmpty();
+    if (isLoaded() && (definition.changesWithTime() || missesSource)) {
       missedChanges.add(progress.data().time());
     }
   }
@@ -58,7 +60,7 @@ public final class TableStatus {
     sourceNames.add(source.name().toString());
     if (status == null) {
       baseTables.add(source);
-      latestUpstreamEdit = Math.max(latestUpstreamEdit, source.rowsVersion());
+      latestUpstreamEdit = Math.max(latestUpstreamEdit, source.version());
     } else {
       baseTables.addAll(status.baseTables);
       latestUpstreamEdit = Math.max(latestUpstreamEdit, status.latestUpstreamEdit);

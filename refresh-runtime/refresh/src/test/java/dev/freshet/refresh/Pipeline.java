@@ -97,8 +97,10 @@ final class Pipeline implements AutoCloseable {
 
   void redefine(String name, String columnName, Plan plan) {
     commit(
-        work ->
-            DynamicTables.redefine(warehouse, work, table(name), query(columnName, plan), HOURLY));
+        work -> {
+          DynamicTables.redefine(warehouse, work, table(name), query(columnName, plan), HOURLY);
+          Dependants.requireColumns(warehouse, work);
+        });
   }
 
   void setMode(String name, RefreshMode mode) {

@@ -7,6 +7,7 @@ import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.TableSchema;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +27,9 @@ import java.util.function.Predicate;
  *       without a primary key, whose columns are still the same;
  *   <li>changed the rows or columns of a table read through {@link #scan}, or dropped it;
  *   <li>dropped, or changed the columns of, a table given to {@link #setSources}, or changed what
- *       that table is computed from;
- *   <li>added a dependant to a table that this one drops or gives new columns;
+ *       that table is computed from, or its blobs;
+ *   <li>added a dependant to a table that this one drops or gives new columns or blobs, or changed
+ *       the blobs of such a dependant;
  *   <li>taken a table name that this one takes; or
  *   <li>changed a warehouse property that this one read or set.
  * </ul>
@@ -52,10 +54,16 @@ public interface Transaction extends AutoCloseable {
   Table renameTable(long tableId, TableName name);
 
   /**
-   * Gives a table these columns and this key, and removes all its rows, unless it has them already.
-   * A column whose name and type are unchanged keeps its field id.
+   * Gives a table these columns and this key, as {@link TableSchema#replacedBy} does. It loses all
+   * its rows, unless the key stays and every column is one that it has.
    */
   Table replaceColumns(long tableId, List<Column> columns, List<String> primaryKey);
+
+  /**
+   * Gives a table a schema that was derived from its own, and keeps its rows, in which a new column
+   * is null. The caller has made sure that they meet any new NOT NULL or primary key.
+   */
+  Table alterColumns(long tableId, TableSchema schema);
 
   /**
    * Partitions a table by a column, or by none if the name is null. That removes all its rows,
@@ -133,6 +141,9 @@ public interface Transaction extends AutoCloseable {
 
   /** Adds rows by primary key. A row equal to the stored one writes nothing. */
   TableWriter upsert(long tableId, OnDuplicateKey onDuplicate);
+
+  /** Adds the first row of each key that the table lacks, and lets the caller resolve the rest. */
+  TableWriter merge(long tableId, KeyConflicts conflicts);
 
   /** Makes the written rows the table's only ones, and stores only the difference. */
   TableWriter replaceRows(long tableId);

@@ -5,7 +5,25 @@ import dev.freshet.data.error.SqlState;
 
 /** Lets another thread stop a run. */
 public final class Cancellation {
+  private final Runnable otherCheck;
   private volatile boolean cancelled;
+
+  public Cancellation() {
+    this(() -> {});
+  }
+
+  private Cancellation(Runnable otherCheck) {
+    this.otherCheck = otherCheck;
+  }
+
+  /** For a part of the run, which also stops if the given check throws. */
+  public Cancellation and(Runnable check) {
+    return new Cancellation(
+        () -> {
+          check();
+          check.run();
+        });
+  }
 
   public void cancel() {
     cancelled = true;
@@ -20,5 +38,6 @@ public final class Cancellation {
     if (cancelled || Thread.currentThread().isInterrupted()) {
       throw new FreshetException(SqlState.CANCELLED, "canceling statement due to user request");
     }
+    otherCheck.run();
   }
 }

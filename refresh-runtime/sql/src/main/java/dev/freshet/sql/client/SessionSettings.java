@@ -4,6 +4,7 @@ import dev.freshet.data.value.TimeZones;
 import java.time.ZoneId;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** One session's settings. As in PostgreSQL, a transaction that rolls back takes its SETs along. */
@@ -82,6 +83,10 @@ public final class SessionSettings {
 
   public ZoneId zone() {
     return TimeZones.parse(current.get(Setting.TIME_ZONE));
+  }
+
+  public List<String> searchPath() {
+    return SearchPath.parse(current.get(Setting.SEARCH_PATH));
   }
 
   public boolean wantsNotices() {

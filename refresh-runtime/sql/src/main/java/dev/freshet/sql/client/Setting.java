@@ -23,7 +23,7 @@ enum Setting {
   INTEGER_DATETIMES("integer_datetimes", "on", Rule.FIXED),
   INTERVAL_STYLE("IntervalStyle", "postgres", Rule.only("postgres")),
   IS_SUPERUSER("is_superuser", "on", Rule.FIXED),
-  SEARCH_PATH("search_path", "public", Rule.only("(\"?\\$user\"?, *)?public")),
+  SEARCH_PATH("search_path", "public", Rule.SCHEMAS),
   SERVER_ENCODING("server_encoding", "UTF8", Rule.FIXED),
   SERVER_VERSION("server_version", "13.0 (Freshet)", Rule.FIXED),
   SERVER_VERSION_NUM("server_version_num", "130000", Rule.FIXED),
@@ -96,6 +96,12 @@ enum Setting {
         (setting, value) -> {
           String id = TimeZones.parse(value).getId();
           return id.equalsIgnoreCase(value) ? id : value;
+        };
+
+    Rule SCHEMAS =
+        (setting, value) -> {
+          SearchPath.parse(value);
+          return value;
         };
 
     String accept(Setting setting, String value);

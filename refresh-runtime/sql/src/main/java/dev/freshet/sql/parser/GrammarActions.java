@@ -168,11 +168,4 @@ abstract class GrammarActions extends Lookahead {
       refuse("a row of one value");
     }
   }
-
-  final void checkFirstKey(List<Name> key) {
-    if (!key.isEmpty()) {
-      throw error(
-          SqlState.INVALID_TABLE_DEFINITION, "multiple primary keys are not allowed", getToken(0));
-    }
-  }
 }

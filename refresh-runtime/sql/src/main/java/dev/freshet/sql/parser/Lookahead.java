@@ -14,11 +14,9 @@ abstract class Lookahead implements GrammarConstants {
   /** PostgreSQL's statements that are refused by name. */
   private static final Set<String> OTHER_STATEMENTS =
       Set.of(
-          "analyze",
           "checkpoint",
           "close",
           "cluster",
-          "comment",
           "deallocate",
           "declare",
           "discard",
@@ -35,23 +33,19 @@ abstract class Lookahead implements GrammarConstants {
           "release",
           "revoke",
           "savepoint",
-          "unlisten",
-          "vacuum");
+          "unlisten");
 
   /** The words after CREATE, ALTER, DROP and REFRESH with which those are refused by name. */
   private static final Set<String> OTHER_OBJECTS =
       Set.of(
           "database",
           "domain",
-          "extension",
           "foreign",
           "function",
           "index",
           "materialized",
           "or",
-          "procedure",
           "role",
-          "schema",
           "sequence",
           "server",
           "temp",
@@ -154,8 +148,16 @@ abstract class Lookahead implements GrammarConstants {
     if (first.kind != STRING && OTHER_STATEMENTS.contains(first.image)) {
       throw unsupported(first.image.toUpperCase(Locale.ROOT), first);
     }
+    if (at(CREATE, ALTER, DROP) && "procedure".equals(getToken(second.kind == OR ? 4 : 2).image)) {
+      throw error(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          first.image.toUpperCase(Locale.ROOT)
+              + " PROCEDURE is not supported: CALL the built-in procedures, such as"
+              + " insert_overwrite, insert_overwrite_last_days and compact",
+          first);
+    }
     if (at(CREATE, ALTER, DROP, REFRESH) && OTHER_OBJECTS.contains(second.image)
-        || at(ALTER) && second.kind == TABLE) {
+        || at(ALTER, DROP) && "extension".equals(second.image)) {
       String words = first.image + " " + ("or".equals(second.image) ? "or replace" : second.image);
       throw unsupported(words.toUpperCase(Locale.ROOT), first);
     }

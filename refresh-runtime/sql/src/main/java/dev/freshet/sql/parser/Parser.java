@@ -8,6 +8,7 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlNode;
 
 /** Reads SQL. Every failure is a {@link FreshetException} that is placed in the text. */
 public final class Parser {
@@ -71,6 +72,11 @@ public final class Parser {
   /** Reads a table's name, with or without its schema. */
   public static Name parseName(String text) {
     return read(whole(text), Grammar::QualifiedNameEof);
+  }
+
+  /** Reads text that must be exactly one expression. */
+  public static SqlNode parseExpression(String text) {
+    return read(whole(text), Grammar::ExpressionEof);
   }
 
   private static SourceText whole(String script) {

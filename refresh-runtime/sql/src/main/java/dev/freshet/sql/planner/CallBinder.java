@@ -48,6 +48,9 @@ final class CallBinder {
           : planning.unsupported(call.name() + " WITHIN GROUP", call);
     }
     AggregateBinder.refuseClauses(call);
+    if ("current_schema".equals(call.name())) {
+      return planning.currentSchema();
+    }
     if (SetFunctionBinder.givesRecords(call.name())) {
       throw planning.unsupported(call.name() + " outside FROM", call);
     }

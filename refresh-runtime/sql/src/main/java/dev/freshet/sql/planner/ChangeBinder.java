@@ -1,161 +1,185 @@
 package dev.freshet.sql.planner;
 
-import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.expression.Casts;
+import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
-import dev.freshet.engine.expression.Literal;
-import dev.freshet.sql.parser.statement.DeleteNode;
+import dev.freshet.engine.plan.JoinType;
+import dev.freshet.sql.parser.statement.Assignment;
+import dev.freshet.sql.parser.statement.ChangeNode;
 import dev.freshet.sql.parser.statement.InsertNode;
-import dev.freshet.sql.parser.statement.UpdateNode;
 import dev.freshet.sql.parser.tree.Name;
-import dev.freshet.sql.parser.tree.Operation;
-import dev.freshet.sql.parser.tree.ValuesList;
+import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
+import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.Ordering;
+import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.IntStream;
-import org.apache.calcite.sql.SqlNode;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** Binds INSERT, UPDATE and DELETE, each as the query that gives the rows to write. */
+/** Binds INSERT, UPDATE and DELETE, each as queries that give the rows to write and to return. */
 final class ChangeBinder {
-  private final Planning planning;
-  private final Name name;
-  private final TableScan scan;
-  private final List<String> columnNames;
-  private final List<SqlType> types;
+  private static final String EXCLUDED = "excluded";
 
-  ChangeBinder(Planning planning, Name name) {
+  private final Planning planning;
+  private final ChangeNode node;
+  private final TargetTable table;
+
+  ChangeBinder(Planning planning, ChangeNode node) {
     this.planning = planning;
-    this.name = name;
-    scan = planning.scan(name);
-    columnNames = scan.table().columnNames();
-    types = scan.table().types();
+    this.node = node;
+    table = new TargetTable(planning, node.table());
   }
 
   BoundQuery insert(InsertNode insert) {
-    BoundQuery rows;
-    List<Integer> targets;
-    if (insert.rows() instanceof ValuesList) {
-      ValuesBinder values = new ValuesBinder(planning, Scope.TOP);
-      List<List<SqlNode>> nodes = values.rowsOf((ValuesList) insert.rows());
-      targets = targets(insert, nodes.get(0).size());
-      rows =
-          values.inserted(
-              nodes,
-              scan.table().typesAt(targets),
-              (value, column) -> assign(value, targets.get(column)));
-    } else {
-      rows = new QueryBinder(planning).bind(insert.rows(), Scope.TOP);
-      targets = targets(insert, rows.outputs.size());
-    }
-    List<Expression> outputs = Expressions.map(types, Literal::ofNull);
-    for (int i = 0; i < targets.size(); i++) {
-      assignAt(insert.rows(), rows.outputs.get(i), targets.get(i), outputs);
-    }
-    return new BoundQuery(rows.relation, columnNames, outputs);
+    return underWith(new InsertBinder(planning, table, insert)::bind);
   }
 
-  /** Without a list of columns, the values go to the first ones. */
-  private List<Integer> targets(InsertNode insert, int width) {
-    List<Integer> targets =
-        positions(
-            insert.columns(), SqlState.DUPLICATE_COLUMN, "column \"%s\" specified more than once");
-    if (targets.isEmpty()) {
-      IntStream.range(0, Math.min(width, types.size())).forEach(targets::add);
-    }
-    if (width > targets.size()) {
-      SqlNode rows = insert.rows();
-      SqlNode surplus =
-          rows instanceof ValuesList
-              ? Operation.fieldsOf(((ValuesList) rows).operand(0)).get(targets.size())
-              : rows;
-      throw planning.error(
-          SqlState.SYNTAX_ERROR, "INSERT has more expressions than target columns", surplus);
-    }
-    if (width < targets.size()) {
-      throw insert
-          .columns()
-          .get(width)
-          .error(SqlState.SYNTAX_ERROR, "INSERT has more target columns than expressions");
-    }
-    return targets;
+  /** The old and new rows of DO UPDATE, from supplied stored rows beside the proposed ones. */
+  BoundQuery conflicts(List<Assignment> assignments) {
+    List<Integer> twice = table.allPositions();
+    twice.addAll(table.allPositions());
+    TableScan pairs = table.supplied(twice);
+    List<ColumnReference> stored = List.copyOf(pairs.columns()).subList(0, table.names.size());
+    List<Field> proposed =
+        table.fields(EXCLUDED, List.copyOf(pairs.columns()).subList(stored.size(), twice.size()));
+    FromItem both =
+        beside(
+            table.as(node.alias(), pairs, stored),
+            new FromItem(pairs, proposed, Map.of(EXCLUDED, proposed), Map.of()),
+            pairs);
+    return underWith(
+        scope -> {
+          Block rows = planning.block(pairs);
+          rows.filter(condition(both, scope));
+          SelectList outputs = outputs(stored);
+          addRow(outputs, newRow(assignments, stored, rows, scope.inner(both, "UPDATE")));
+          return new BoundQuery(rows.relation(), outputs.names, outputs.values);
+        });
   }
 
-  BoundQuery delete(DeleteNode delete) {
-    Block rows = matching(table(delete.alias()), delete.condition());
-    return new BoundQuery(rows.relation(), columnNames, List.copyOf(scan.columns()));
+  /** The RETURNING of an INSERT, from the supplied rows that it wrote. */
+  BoundQuery returningOfInsert() {
+    TableScan written = table.supplied(table.allPositions());
+    FromItem item = table.as(node.alias(), written, List.copyOf(written.columns()));
+    return underWith(
+        scope -> returning(new SelectList(planning), planning.block(written), item, scope));
   }
 
-  BoundQuery update(UpdateNode update) {
-    FromItem table = table(update.alias());
-    Block rows = matching(table, update.condition());
-    ExpressionBinder binder = new ExpressionBinder(planning, Scope.TOP.inner(table, "UPDATE"));
-    List<Integer> targets =
-        positions(
-            update.columns(), SqlState.SYNTAX_ERROR, "multiple assignments to same column \"%s\"");
-    List<Expression> newValues = new ArrayList<>(scan.columns());
-    for (int i = 0; i < targets.size(); i++) {
-      SqlNode value = update.values().get(i);
-      assignAt(value, binder.bindOrDefault(value), targets.get(i), newValues);
-    }
-    List<Expression> outputs = new ArrayList<>(scan.columns());
-    outputs.addAll(Expressions.map(newValues, rows::resolve));
-    List<String> names = new ArrayList<>(columnNames);
-    names.addAll(columnNames);
-    return new BoundQuery(rows.relation(), names, outputs);
+  BoundQuery delete() {
+    return underWith(
+        scope -> {
+          Matches matches = new Matches(scope);
+          List<ColumnReference> oldRow = table.columns;
+          return returning(outputs(oldRow), matches.rows, matches.with(oldRow), scope);
+        });
   }
 
-  private FromItem table(Optional<Name> alias) {
-    return FromItem.of(scan, alias.orElse(name).text());
+  BoundQuery update(List<Assignment> assignments) {
+    return underWith(
+        scope -> {
+          Matches matches = new Matches(scope);
+          List<ColumnReference> oldRow = table.columns;
+          List<ColumnReference> newRow =
+              newRow(
+                  assignments, oldRow, matches.rows, scope.inner(matches.with(oldRow), "UPDATE"));
+          SelectList outputs = outputs(oldRow);
+          addRow(outputs, newRow);
+          return returning(outputs, matches.rows, matches.with(newRow), scope);
+        });
   }
 
-  private Block matching(FromItem table, Optional<SqlNode> condition) {
-    Block rows = planning.block(scan);
-    ExpressionBinder binder = new ExpressionBinder(planning, Scope.TOP.inner(table, "WHERE"));
-    condition.ifPresent(node -> rows.filter(binder.condition(node, "WHERE")));
-    return rows;
+  private BoundQuery underWith(Function<Scope, BoundQuery> body) {
+    return node.with()
+        .map(with -> new QueryBinder(planning).with(with, Scope.TOP, body))
+        .orElseGet(() -> body.apply(Scope.TOP));
   }
 
-  private List<Integer> positions(List<Name> columns, SqlState ifRepeated, String repeatedFormat) {
-    List<Integer> positions = new ArrayList<>();
-    for (Name column : columns) {
-      int position = columnNames.indexOf(column.text());
-      if (position < 0) {
-        throw column.error(
-            SqlState.UNDEFINED_COLUMN,
-            "column \"" + column + "\" of relation \"" + name.text() + "\" does not exist");
+  private Expression condition(FromItem from, Scope outer) {
+    ExpressionBinder binder = new ExpressionBinder(planning, outer.inner(from, "WHERE"));
+    return node.condition().map(where -> binder.condition(where, "WHERE")).orElse(Conditions.TRUE);
+  }
+
+  private List<ColumnReference> newRow(
+      List<Assignment> assignments, List<ColumnReference> oldRow, Block rows, Scope scope) {
+    return rows.columns(new AssignmentBinder(planning, table, scope).bind(assignments, oldRow));
+  }
+
+  private SelectList outputs(List<ColumnReference> row) {
+    SelectList outputs = new SelectList(planning);
+    addRow(outputs, row);
+    return outputs;
+  }
+
+  /** Whole rows do not count towards the limit of a select list. */
+  private void addRow(SelectList outputs, List<ColumnReference> row) {
+    outputs.names.addAll(table.names);
+    outputs.values.addAll(row);
+  }
+
+  /** The outputs, and then the values of RETURNING. */
+  private BoundQuery returning(SelectList outputs, Block rows, FromItem from, Scope outer) {
+    SelectList returned = new SelectList(planning);
+    node.returning().forEach(item -> returned.addItem(item, outer.inner(from, "RETURNING")));
+    outputs.names.addAll(returned.names);
+    outputs.values.addAll(Expressions.map(returned.values, rows::resolve));
+    return new BoundQuery(rows.relation(), outputs.names, outputs.values);
+  }
+
+  private FromItem beside(FromItem target, FromItem other, Relation both) {
+    Map<String, List<Field>> tables = new HashMap<>(target.tables);
+    for (String name : new TreeSet<>(other.tables.keySet())) {
+      if (tables.put(name, other.tables.get(name)) != null) {
+        Name label = node.alias().orElse(node.table());
+        throw label.error(
+            SqlState.DUPLICATE_ALIAS,
+            "table name \"" + label.text() + "\" specified more than once");
       }
-      if (positions.contains(position)) {
-        throw column.error(ifRepeated, String.format(repeatedFormat, column));
-      }
-      positions.add(position);
     }
-    return positions;
+    List<Field> fields = new ArrayList<>(target.fields);
+    fields.addAll(other.fields);
+    return new FromItem(both, fields, tables, Map.of());
   }
 
-  private void assignAt(SqlNode place, Expression value, int column, List<Expression> row) {
-    row.set(column, planning.at(place, () -> assign(value, column)));
-  }
+  /** The rows that meet the condition. Each comes once, beside one of its matches in FROM. */
+  private final class Matches {
+    private final FromItem others;
+    private final Relation pairs;
+    private final Block rows;
 
-  private Expression assign(Expression value, int column) {
-    try {
-      return planning.convert(value, types.get(column), Casts::assignment);
-    } catch (FreshetException e) {
-      if (e.state() != SqlState.CANNOT_CAST && e.state() != SqlState.DATATYPE_MISMATCH) {
-        throw e;
-      }
-      throw new FreshetException(
-          SqlState.DATATYPE_MISMATCH,
-          String.format(
-              "column \"%s\" is of type %s but expression is of type %s",
-              columnNames.get(column),
-              types.get(column).kind().sqlName(),
-              value.type().kind().sqlName()));
+    Matches(Scope outer) {
+      TableScan scan = table.scan;
+      others = new FromBinder(planning, outer).bind(node.from().orElse(null));
+      pairs = JoinedPair.of(JoinType.INNER, scan, others.relation, List.of());
+      Map<Boolean, List<Expression>> byReach =
+          Conditions.conjuncts(List.of(condition(with(table.columns), outer))).stream()
+              .collect(Collectors.partitioningBy(this::needsOthers));
+      Block own = planning.block(scan);
+      own.filter(Conditions.and(byReach.get(false)));
+      rows = node.from().isEmpty() ? own : joined(own, byReach.get(true));
+    }
+
+    private boolean needsOthers(Expression condition) {
+      return node.from().isPresent()
+          && !table.scan.columns().containsAll(Expressions.columnsOf(condition));
+    }
+
+    private Block joined(Block own, List<Expression> conditions) {
+      Block matching = planning.block(others.relation);
+      matching.filter(Conditions.and(conditions));
+      Relation first = new Ordering(matching.relation(), List.of(), Map.of(), 0, 1);
+      return planning.block(Block.lateral(planning.ids, JoinType.INNER, own.relation(), first));
+    }
+
+    /** What is in scope, with these columns as the table's. */
+    FromItem with(List<ColumnReference> row) {
+      return beside(table.as(node.alias(), table.scan, row), others, pairs);
     }
   }
 }

@@ -62,13 +62,6 @@ final class ExpressionBinder {
     return Expressions.map(nodes, this::bind);
   }
 
-  /** No column has a default but null. */
-  Expression bindOrDefault(SqlNode node) {
-    return node instanceof Constant && ((Constant) node).form() == Constant.Form.DEFAULT
-        ? Literal.ofNull(SqlType.UNKNOWN)
-        : bind(node);
-  }
-
   Expression condition(SqlNode node, String clause) {
     Expression value = bind(node);
     if (!value.type().equals(SqlType.BOOLEAN) && !value.type().equals(SqlType.UNKNOWN)) {

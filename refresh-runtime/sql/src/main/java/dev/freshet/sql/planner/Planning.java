@@ -118,19 +118,28 @@ final class Planning {
     return error(SqlState.FEATURE_NOT_SUPPORTED, feature + " is not supported", node);
   }
 
-  TableScan scan(Name name) {
-    TableSchema table;
+  TableSchema table(Name name) {
     try {
-      table =
-          tables
-              .find(name)
-              .orElseThrow(
-                  () ->
-                      new FreshetException(
-                          SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist"));
+      return tables
+          .find(name)
+          .orElseThrow(
+              () ->
+                  new FreshetException(
+                      SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist"));
     } catch (FreshetException e) {
       throw name.place(e);
     }
+  }
+
+  Literal currentSchema() {
+    return tables
+        .currentSchema()
+        .map(schema -> Literal.of(SqlType.TEXT, schema))
+        .orElseGet(() -> Literal.ofNull(SqlType.TEXT));
+  }
+
+  TableScan scan(Name name) {
+    TableSchema table = table(name);
     List<ColumnReference> columns = ids.fresh(table.columns().types());
     Set<ColumnReference> key =
         table.primaryKey().stream().map(columns::get).collect(Collectors.toSet());

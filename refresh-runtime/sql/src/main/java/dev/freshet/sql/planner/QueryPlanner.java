@@ -5,12 +5,16 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.plan.Plan;
+import dev.freshet.sql.parser.statement.Assignment;
 import dev.freshet.sql.parser.statement.CallNode;
+import dev.freshet.sql.parser.statement.ChangeNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.InsertNode;
+import dev.freshet.sql.parser.statement.OnConflict;
 import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.parser.statement.StatementNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
+import dev.freshet.sql.parser.tree.SourceText;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.rewrite.Optimizer;
 import java.util.List;
@@ -18,6 +22,9 @@ import java.util.function.Function;
 
 /** Plans the statements that read rows. Every failure is a placed {@link FreshetException}. */
 public final class QueryPlanner {
+  /** In place of a table's id: rows that the statement supplies. A field id is a position. */
+  public static final long SUPPLIED_ROWS = 0;
+
   private final TableResolver tables;
   private final Parameters parameters;
   private final EvaluationContext context;
@@ -42,22 +49,36 @@ public final class QueryPlanner {
         planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP));
   }
 
-  /** The new rows, with all of the table's columns in its order and its types. */
-  public PlannedQuery insert(InsertNode insert) {
-    return plan(
-        planning(insert), planning -> new ChangeBinder(planning, insert.table()).insert(insert));
+  public PlannedInsert insert(InsertNode insert) {
+    Planning planning = planning(insert);
+    ChangeBinder binder = new ChangeBinder(planning, insert);
+    List<Assignment> set = insert.onConflict().map(OnConflict::assignments).orElse(List.of());
+    return new PlannedInsert(
+        plan(planning, same -> binder.insert(insert)),
+        set.isEmpty() ? null : plan(planning, same -> binder.conflicts(set)),
+        insert.returning().isEmpty() ? null : plan(planning, same -> binder.returningOfInsert()));
   }
 
-  /** The rows to remove. */
+  /** The rows to remove, and beside them the values of RETURNING. */
   public PlannedQuery delete(DeleteNode delete) {
-    return plan(
-        planning(delete), planning -> new ChangeBinder(planning, delete.table()).delete(delete));
+    return plan(planning(delete), planning -> new ChangeBinder(planning, delete).delete());
   }
 
-  /** The rows to change: all columns as they are, and then all columns as they will be. */
+  /** The rows to change: all columns as they are, then as they will be, then RETURNING. */
   public PlannedQuery update(UpdateNode update) {
     return plan(
-        planning(update), planning -> new ChangeBinder(planning, update.table()).update(update));
+        planning(update),
+        planning -> new ChangeBinder(planning, update).update(update.assignments()));
+  }
+
+  /** The number of columns of the table that a statement changes. */
+  public int width(ChangeNode change) {
+    return planning(change).table(change.table()).columns().types().size();
+  }
+
+  /** What defines a column outlasts the statement, so it cannot have parameters. */
+  public ColumnPlanner columns(SourceText source) {
+    return new ColumnPlanner(new Planning(source, tables, Parameters.none(), context));
   }
 
   /** One row that holds a procedure's arguments, in the types that it takes. */
@@ -82,7 +103,7 @@ public final class QueryPlanner {
     return new Planning(statement.source(), tables, parameters, context);
   }
 
-  private static PlannedQuery plan(Planning planning, Function<Planning, BoundQuery> binder) {
+  static PlannedQuery plan(Planning planning, Function<Planning, BoundQuery> binder) {
     try {
       BoundQuery query = binder.apply(planning);
       Plan plan =

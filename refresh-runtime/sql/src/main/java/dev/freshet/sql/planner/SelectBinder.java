@@ -5,7 +5,6 @@ import dev.freshet.data.key.SortOrder;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.Sort;
-import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.Select;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Grouping;
@@ -21,7 +20,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
 /** Binds a SELECT, clause by clause, in the order in which they take effect. */
@@ -75,7 +73,7 @@ final class SelectBinder {
 
   private BoundQuery bind(Select select) {
     select.windows().forEach(windows::define);
-    select.getOperandList().forEach(this::addOutput);
+    select.getOperandList().forEach(item -> outputs.addItem(item, scope));
     select
         .where()
         .ifPresent(
@@ -120,19 +118,6 @@ final class SelectBinder {
     return Stream.of(outputs.values, sortValues, distinctValues)
         .flatMap(List::stream)
         .collect(Collectors.toList());
-  }
-
-  private void addOutput(SqlNode item) {
-    if (item instanceof SqlIdentifier && ((SqlIdentifier) item).isStar()) {
-      List<String> names = ((SqlIdentifier) item).names;
-      for (Field field :
-          planning.at(item, () -> scope.expand(names.subList(0, names.size() - 1)))) {
-        outputs.add(field.name, planning.read(field, item));
-      }
-    } else {
-      Expression value = binder.bind(item instanceof Alias ? ((Alias) item).operand(0) : item);
-      outputs.add(OutputNames.of(item, planning), value);
-    }
   }
 
   private void bindSortValues(ExpressionBinder orderBinder) {

@@ -3,6 +3,7 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.Constant;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +21,21 @@ final class SelectList {
 
   SelectList(Planning planning) {
     this.planning = planning;
+  }
+
+  /** Binds an item as it is written, which may be a star. */
+  void addItem(SqlNode item, Scope scope) {
+    if (item instanceof SqlIdentifier && ((SqlIdentifier) item).isStar()) {
+      List<String> parts = ((SqlIdentifier) item).names;
+      for (Field field :
+          planning.at(item, () -> scope.expand(parts.subList(0, parts.size() - 1)))) {
+        add(field.name, planning.read(field, item));
+      }
+    } else {
+      SqlNode node = item instanceof Alias ? ((Alias) item).operand(0) : item;
+      Expression value = new ExpressionBinder(planning, scope).bind(node);
+      add(OutputNames.of(item, planning), value);
+    }
   }
 
   void add(String name, Expression value) {

@@ -44,10 +44,9 @@ final class ValuesBinder {
         nodes, rows::get, Expressions.map(rows.get(0), Expression::type), (value, column) -> value);
   }
 
-  /** Each value is converted on its own, and may be DEFAULT. */
+  /** Each value is converted on its own. */
   BoundQuery inserted(List<List<SqlNode>> nodes, List<SqlType> types, Conversion conversion) {
-    return build(
-        nodes, row -> Expressions.map(nodes.get(row), binder::bindOrDefault), types, conversion);
+    return build(nodes, row -> binder.bindAll(nodes.get(row)), types, conversion);
   }
 
   BoundQuery arguments(List<SqlNode> nodes, List<SqlType> types) {

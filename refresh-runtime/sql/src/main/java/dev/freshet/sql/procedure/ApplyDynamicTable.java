@@ -4,7 +4,6 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.value.TimeZones;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
@@ -13,8 +12,11 @@ import dev.freshet.refresh.RefreshMode;
 import dev.freshet.refresh.Settings;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.resource.Ownership;
+import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.DynamicOptions;
 import dev.freshet.sql.table.DynamicQuery;
+import dev.freshet.sql.table.Schemas;
+import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
@@ -36,13 +38,12 @@ final class ApplyDynamicTable implements Procedure {
   }
 
   @Override
-  public void call(
-      Warehouse warehouse,
-      Transaction transaction,
-      Arguments arguments,
-      Cancellation cancellation) {
+  public void call(StatementContext context, Arguments arguments) {
+    Warehouse warehouse = context.services().warehouse();
+    Transaction transaction = context.transaction();
     String resource = arguments.text(0);
-    TableName name = TableName.of(arguments.text(1));
+    TableName name = TableName.parse(arguments.text(1));
+    Schemas.create(transaction, name.schema());
     String query = arguments.text(2);
     Settings active =
         new Settings(
@@ -53,11 +54,11 @@ final class ApplyDynamicTable implements Procedure {
 
     Table table = claim(transaction, resource, name).orElse(null);
     if (table == null) {
-      table = DynamicTables.create(transaction, name, plan(transaction, query), settings);
+      table = DynamicTables.create(transaction, name, plan(context, query), settings);
     } else if (Definition.of(table).query().equals(query)) {
       DynamicTables.configure(transaction, table, settings);
     } else {
-      DynamicTables.redefine(warehouse, transaction, table, plan(transaction, query), settings);
+      DynamicTables.redefine(warehouse, transaction, table, plan(context, query), settings);
     }
     Ownership.assign(transaction, table, resource);
   }
@@ -85,10 +86,11 @@ final class ApplyDynamicTable implements Procedure {
   }
 
   /** The text is stored whole, comments and all, so that the next call finds it unchanged. */
-  private static PlannedQuery plan(Transaction transaction, String text) {
-    WarehouseVersion version = transaction.current();
+  private static PlannedQuery plan(StatementContext context, String text) {
+    WarehouseVersion version = context.transaction().current();
     return DynamicQuery.plan(
-        version,
+        context.services().warehouse(),
+        new Tables(version),
         text,
         Parser.parseQuery(text),
         List.of(),

@@ -1,9 +1,7 @@
 package dev.freshet.sql.procedure;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.run.Cancellation;
-import dev.freshet.storage.Transaction;
-import dev.freshet.storage.Warehouse;
+import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sync.SyncJobs;
 import java.util.List;
 
@@ -15,11 +13,7 @@ final class ApplySyncJob implements Procedure {
   }
 
   @Override
-  public void call(
-      Warehouse warehouse,
-      Transaction transaction,
-      Arguments arguments,
-      Cancellation cancellation) {
-    SyncJobs.define(transaction, arguments.text(0), arguments.text(1), arguments.text(2));
+  public void call(StatementContext context, Arguments arguments) {
+    SyncJobs.define(context.transaction(), arguments.text(0), arguments.text(1), arguments.text(2));
   }
 }

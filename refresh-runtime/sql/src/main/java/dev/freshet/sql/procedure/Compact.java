@@ -1,11 +1,8 @@
 package dev.freshet.sql.procedure;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.parser.Parser;
-import dev.freshet.sql.table.Tables;
-import dev.freshet.storage.Transaction;
-import dev.freshet.storage.Warehouse;
+import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 
@@ -17,12 +14,8 @@ final class Compact implements Procedure {
   }
 
   @Override
-  public void call(
-      Warehouse warehouse,
-      Transaction transaction,
-      Arguments arguments,
-      Cancellation cancellation) {
-    Table table = new Tables(transaction.current()).existing(Parser.parseName(arguments.text(0)));
-    warehouse.upkeep().compact(table.id(), cancellation::check);
+  public void call(StatementContext context, Arguments arguments) {
+    Table table = context.tables().existing(Parser.parseName(arguments.text(0)));
+    context.services().warehouse().upkeep().compact(table.id(), context.cancellation()::check);
   }
 }

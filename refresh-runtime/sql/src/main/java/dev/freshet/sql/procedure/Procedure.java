@@ -2,16 +2,18 @@ package dev.freshet.sql.procedure;
 
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.parser.tree.Name;
-import dev.freshet.storage.Transaction;
-import dev.freshet.storage.Warehouse;
+import dev.freshet.sql.statement.StatementContext;
 import java.util.List;
 
 /** What CALL can run. It works within the caller's transaction. */
 public interface Procedure {
   static Procedure named(Name name) {
     switch (name.toString()) {
+      case "set_table_property":
+        return new SetTableProperty();
+      case "hg_create_table_like":
+        return new CreateTableLike();
       case "compact":
         return new Compact();
       case "system.apply_dynamic_table":
@@ -27,6 +29,10 @@ public interface Procedure {
 
   List<SqlType> parameterTypes();
 
-  void call(
-      Warehouse warehouse, Transaction transaction, Arguments arguments, Cancellation cancellation);
+  /** As {@link dev.freshet.sql.statement.Statement#onlyDefines}. */
+  default boolean onlyDefines() {
+    return false;
+  }
+
+  void call(StatementContext context, Arguments arguments);
 }

@@ -3,13 +3,12 @@ package dev.freshet.sql.procedure;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
 import dev.freshet.sql.resource.Ownership;
+import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Removal;
 import dev.freshet.storage.Transaction;
-import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.sync.SyncJobs;
 import java.util.ArrayList;
@@ -29,11 +28,8 @@ final class ReleaseResource implements Procedure {
   }
 
   @Override
-  public void call(
-      Warehouse warehouse,
-      Transaction transaction,
-      Arguments arguments,
-      Cancellation cancellation) {
+  public void call(StatementContext context, Arguments arguments) {
+    Transaction transaction = context.transaction();
     String resource = arguments.text(0);
     String policy = arguments.text(1).toLowerCase(Locale.ROOT);
     if (!List.of(RETAIN, DROP, CASCADE).contains(policy)) {

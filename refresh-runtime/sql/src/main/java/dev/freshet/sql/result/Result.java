@@ -43,6 +43,11 @@ public final class Result implements AutoCloseable {
     return new Result(List.of(), consumer -> {}, rowCount -> tag);
   }
 
+  /** A command that returns rows, unless there are no columns. */
+  public static Result ofCommand(String tag, List<ResultColumn> columns, Rows rows) {
+    return new Result(columns, rows, rowCount -> tag);
+  }
+
   /** The rows may have any positive weights. */
   public static Result ofQuery(List<ResultColumn> columns, Rows rows) {
     return new Result(columns, rows, rowCount -> "SELECT " + rowCount);

@@ -18,7 +18,6 @@ import dev.freshet.sql.result.Signature;
 import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Invocation;
 import dev.freshet.sql.statement.Services;
-import dev.freshet.sql.statement.Statements;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Transaction;
@@ -62,7 +61,7 @@ public final class Session implements AutoCloseable {
   public Signature describe(StatementNode node, List<SqlType> declaredTypes) {
     QueryPlanner planner =
         new QueryPlanner(
-            new Tables(block.visibleVersion()),
+            new Tables(block.visibleVersion(), settings.searchPath()),
             Parameters.declared(declaredTypes),
             new EvaluationContext(Instant.now(), settings.zone()));
     return Statements.of(node).describe(planner, declaredTypes);
@@ -141,7 +140,7 @@ public final class Session implements AutoCloseable {
             try (Transaction transaction = services.warehouse().begin()) {
               Result result = invocation.run(services, () -> transaction, repeatable);
               invocation.checkNotCancelled();
-              transaction.commit();
+              block.checkAndCommit(transaction);
               return result;
             }
           };
@@ -164,7 +163,9 @@ public final class Session implements AutoCloseable {
   }
 
   private Result runInBlock(Invocation invocation, Client client) {
-    if (invocation.effect() == Effect.READS) {
+    // After BEGIN, only definitions are ever replayed: a refresh must not fail a script of them.
+    boolean writesRows = invocation.effect() == Effect.WRITES && !invocation.onlyDefines();
+    if (invocation.effect() == Effect.READS || writesRows && block.isExplicit()) {
       block.journal().abandon();
     }
     if (invocation.effect() != Effect.WRITES || !block.journal().isComplete()) {
@@ -179,6 +180,9 @@ public final class Session implements AutoCloseable {
               again -> invocation.run(services, () -> again, repeatable),
               result.tag(0),
               repeatable);
+      if (result.hasRows()) {
+        block.journal().abandon();
+      }
       return result;
     } catch (RuntimeException | Error e) {
       repeatable.close();

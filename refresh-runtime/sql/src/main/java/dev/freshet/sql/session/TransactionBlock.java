@@ -2,6 +2,7 @@ package dev.freshet.sql.session;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.refresh.Dependants;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.statement.TransactionControl;
 import dev.freshet.storage.Transaction;
@@ -88,7 +89,9 @@ final class TransactionBlock implements TransactionControl {
   public void begin(Access newAccess) {
     state = TransactionState.OPEN;
     access = newAccess;
-    journal.abandon();
+    if (transaction != null) {
+      journal.abandon();
+    }
   }
 
   @Override
@@ -116,7 +119,7 @@ final class TransactionBlock implements TransactionControl {
   void commitWork() {
     try {
       if (transaction != null && !journal.isComplete()) {
-        transaction.commit();
+        checkAndCommit(transaction);
       } else if (transaction != null
           && retries.run(this::commitFirst, this::commitReplay).isEmpty()) {
         throw new FreshetException(
@@ -129,13 +132,19 @@ final class TransactionBlock implements TransactionControl {
     }
   }
 
+  /** Every statement's work is committed here, after the checks that wait for all of it. */
+  WarehouseVersion checkAndCommit(Transaction work) {
+    Dependants.requireColumns(warehouse, work);
+    return work.commit();
+  }
+
   private Optional<WarehouseVersion> commitFirst() {
-    return Optional.of(transaction.commit());
+    return Optional.of(checkAndCommit(transaction));
   }
 
   private Optional<WarehouseVersion> commitReplay() {
     try (Transaction again = warehouse.begin()) {
-      return journal.replay(again) ? Optional.of(again.commit()) : Optional.empty();
+      return journal.replay(again) ? Optional.of(checkAndCommit(again)) : Optional.empty();
     }
   }
 

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Checks a statement's list of columns, and places any error at the name that is at fault. */
-final class ColumnNames {
+public final class ColumnNames {
   private ColumnNames() {}
 
-  static List<String> distinct(List<Name> names) {
+  public static List<String> distinct(List<Name> names) {
     Set<String> seen = new LinkedHashSet<>();
     for (Name name : names) {
       if (!seen.add(name.text())) {
@@ -23,7 +23,7 @@ final class ColumnNames {
   }
 
   /** Where each name is among the columns. */
-  static int[] positions(List<Name> names, List<String> columns) {
+  public static int[] positions(List<Name> names, List<String> columns) {
     distinct(names);
     for (Name name : names) {
       if (!columns.contains(name.text())) {
@@ -35,7 +35,7 @@ final class ColumnNames {
   }
 
   /** As {@link #positions}, but no names stand for all of the columns. */
-  static int[] positionsOrAll(List<Name> names, List<String> columns) {
+  public static int[] positionsOrAll(List<Name> names, List<String> columns) {
     return names.isEmpty()
         ? IntStream.range(0, columns.size()).toArray()
         : positions(names, columns);

@@ -5,10 +5,10 @@ import dev.freshet.sql.parser.statement.TransactionNode;
 import dev.freshet.sql.result.Result;
 
 /** BEGIN, COMMIT and ROLLBACK. */
-final class ControlTransaction implements Statement {
+public final class ControlTransaction implements Statement {
   private final TransactionNode node;
 
-  ControlTransaction(TransactionNode node) {
+  public ControlTransaction(TransactionNode node) {
     this.node = node;
   }
 

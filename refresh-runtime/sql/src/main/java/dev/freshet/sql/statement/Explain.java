@@ -10,12 +10,12 @@ import dev.freshet.sql.result.Signature;
 import java.util.List;
 
 /** EXPLAIN of a query. */
-final class Explain implements Statement {
+public final class Explain implements Statement {
   static final ResultColumn COLUMN = new ResultColumn("QUERY PLAN", SqlType.TEXT);
 
   private final ExplainNode node;
 
-  Explain(ExplainNode node) {
+  public Explain(ExplainNode node) {
     this.node = node;
   }
 

@@ -10,10 +10,10 @@ import dev.freshet.storage.catalog.Table;
 import java.util.List;
 
 /** EXPLAIN DYNAMIC TABLE. */
-final class ExplainDynamicTable implements Statement {
+public final class ExplainDynamicTable implements Statement {
   private final ExplainDynamicTableNode node;
 
-  ExplainDynamicTable(ExplainDynamicTableNode node) {
+  public ExplainDynamicTable(ExplainDynamicTableNode node) {
     this.node = node;
   }
 

@@ -21,6 +21,9 @@ public final class Invocation {
   final Cancellation cancellation;
   final EvaluationContext evaluation;
 
+  /** As it was at the first run: a later SET must not send a replay to other tables. */
+  final List<String> searchPath;
+
   public Invocation(
       Statement statement,
       List<Literal> parameters,
@@ -36,10 +39,15 @@ public final class Invocation {
     this.files = files;
     this.cancellation = cancellation;
     this.evaluation = evaluation;
+    searchPath = settings.searchPath();
   }
 
   public Effect effect() {
     return statement.effect();
+  }
+
+  public boolean onlyDefines() {
+    return statement.onlyDefines();
   }
 
   public Result run(Services services, Supplier<Transaction> transaction, Client client) {

@@ -4,15 +4,14 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.sql.parser.statement.RefreshNode;
 import dev.freshet.sql.result.Result;
-import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 
 /** REFRESH DYNAMIC TABLE. A refresh reads only what is committed, and commits table by table. */
-final class RefreshDynamicTable implements Statement {
+public final class RefreshDynamicTable implements Statement {
   private final RefreshNode node;
 
-  RefreshDynamicTable(RefreshNode node) {
+  public RefreshDynamicTable(RefreshNode node) {
     this.node = node;
   }
 
@@ -30,7 +29,7 @@ final class RefreshDynamicTable implements Statement {
     }
     // Statements that were sent along with this one come before it.
     context.control().commit();
-    Table table = new Tables(context.services().warehouse().latest()).dynamic(node.table());
+    Table table = context.tablesAt(context.services().warehouse().latest()).dynamic(node.table());
     context.services().refresher().refresh(List.of(table.id()), context.cancellation());
     return Result.ofCommand("REFRESH DYNAMIC TABLE");
   }

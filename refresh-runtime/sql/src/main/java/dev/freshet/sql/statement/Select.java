@@ -10,10 +10,10 @@ import dev.freshet.sql.result.Signature;
 import java.util.List;
 
 /** A query. */
-final class Select implements Statement {
+public final class Select implements Statement {
   private final QueryNode node;
 
-  Select(QueryNode node) {
+  public Select(QueryNode node) {
     this.node = node;
   }
 

@@ -1,16 +1,17 @@
 package dev.freshet.sql.statement;
 
 import dev.freshet.data.error.FreshetException;
+import dev.freshet.sql.client.SearchPath;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.parser.statement.Modifier;
 import dev.freshet.sql.parser.statement.SetNode;
 import dev.freshet.sql.result.Result;
 
 /** SET and RESET. */
-final class SetSetting implements Statement {
+public final class SetSetting implements Statement {
   private final SetNode node;
 
-  SetSetting(SetNode node) {
+  public SetSetting(SetNode node) {
     this.node = node;
   }
 
@@ -27,8 +28,14 @@ final class SetSetting implements Statement {
             ? SessionSettings.Scope.TRANSACTION
             : SessionSettings.Scope.SESSION;
     try {
-      if (!node.values().isEmpty()) {
-        context.settings().set(name, String.join(", ", node.values()), scope);
+      if (name.startsWith("hg_")) {
+        context.notice("parameter \"" + name + "\" has no meaning here, and is ignored");
+      } else if (!node.values().isEmpty()) {
+        String value =
+            "search_path".equals(name)
+                ? SearchPath.format(node.values())
+                : String.join(", ", node.values());
+        context.settings().set(name, value, scope);
       } else if (name.equals("all")) {
         context.settings().resetAll();
       } else {

@@ -11,10 +11,10 @@ import dev.freshet.sql.result.Signature;
 import java.util.List;
 
 /** SHOW. */
-final class ShowSetting implements Statement {
+public final class ShowSetting implements Statement {
   private final ShowNode node;
 
-  ShowSetting(ShowNode node) {
+  public ShowSetting(ShowNode node) {
     this.node = node;
   }
 

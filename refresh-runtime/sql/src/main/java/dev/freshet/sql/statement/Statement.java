@@ -15,5 +15,10 @@ public interface Statement {
     return new Signature(declaredTypes, List.of());
   }
 
+  /** Whether it changes only definitions, so that its outcome tells nothing about any rows. */
+  default boolean onlyDefines() {
+    return false;
+  }
+
   Result execute(StatementContext context);
 }

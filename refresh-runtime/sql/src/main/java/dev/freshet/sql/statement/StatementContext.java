@@ -14,6 +14,7 @@ import dev.freshet.sql.result.Result;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -38,60 +39,94 @@ public final class StatementContext {
     this.client = client;
   }
 
-  Services services() {
+  public Services services() {
     return services;
   }
 
-  Transaction transaction() {
+  public Transaction transaction() {
     return transaction.get();
   }
 
-  TransactionControl control() {
+  public TransactionControl control() {
     return invocation.control;
   }
 
-  SessionSettings settings() {
+  public SessionSettings settings() {
     return invocation.settings;
   }
 
-  ZoneId zone() {
+  public ZoneId zone() {
     return invocation.evaluation.zone();
   }
 
-  FileAccess files() {
+  public FileAccess files() {
     return invocation.files;
   }
 
-  Cancellation cancellation() {
+  public Cancellation cancellation() {
     return invocation.cancellation;
   }
 
-  Client client() {
+  public Client client() {
     return client;
   }
 
-  void notice(String message) {
+  public void notice(String message) {
     if (settings().wantsNotices()) {
       client.notice(message);
     }
   }
 
   /** The tables as they are now, with this transaction's work. */
-  Tables tables() {
-    return new Tables(transaction().current());
+  public Tables tables() {
+    return tablesAt(transaction().current());
   }
 
-  QueryPlanner planner() {
+  public Tables tablesAt(WarehouseVersion version) {
+    return new Tables(version, invocation.searchPath);
+  }
+
+  public QueryPlanner planner() {
     return new QueryPlanner(
         tables(), Parameters.bound(invocation.parameters), invocation.evaluation);
   }
 
   /** The plan's rows over the tables as they are now, however much later they are read. */
-  Result.Rows rowsOf(Plan plan) {
-    Map<Scan, List<Split>> splits = new HashMap<>();
-    plan.scans().forEach(scan -> splits.put(scan, splitsOf(scan)));
+  public Result.Rows rowsOf(Plan plan) {
+    return rowsOf(plan, List.of());
+  }
+
+  /** The {@link QueryPlanner#SUPPLIED_ROWS} are those in the list at each reading. */
+  public Result.Rows rowsOf(Plan plan, List<Batch> supplied) {
+    Map<Scan, List<Split>> stored = new HashMap<>();
+    plan.scans().stream()
+        .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
+        .forEach(scan -> stored.put(scan, splitsOf(scan)));
     return consumer ->
-        services.engine().query(plan, splits::get, invocation.evaluation, cancellation(), consumer);
+        services
+            .engine()
+            .query(
+                plan,
+                scan -> stored.containsKey(scan) ? stored.get(scan) : splitsOf(scan, supplied),
+                invocation.evaluation,
+                cancellation(),
+                consumer);
+  }
+
+  /** One split keeps their order. */
+  private static List<Split> splitsOf(Scan scan, List<Batch> supplied) {
+    return List.of(
+        new Split() {
+          @Override
+          public long estimatedRows() {
+            return supplied.stream().mapToLong(Batch::size).sum();
+          }
+
+          @Override
+          public void read(Consumer<Batch> consumer) {
+            supplied.forEach(batch -> batch.select(scan.fieldIds()).forEachSlice(consumer));
+          }
+        });
   }
 
   private List<Split> splitsOf(Scan scan) {
@@ -101,7 +136,7 @@ public final class StatementContext {
   }
 
   /** Hands every row of the plan to the consumer, and returns how many there were. */
-  long run(Plan plan, Consumer<Batch> consumer) {
+  public long run(Plan plan, Consumer<Batch> consumer) {
     LongAdder count = new LongAdder();
     rowsOf(plan)
         .read(

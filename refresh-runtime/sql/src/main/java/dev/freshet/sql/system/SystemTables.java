@@ -4,6 +4,7 @@ import dev.freshet.refresh.Failure;
 import dev.freshet.refresh.RefreshHistory;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.TableStatus;
+import dev.freshet.sql.table.Annotations;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -22,7 +23,14 @@ public final class SystemTables {
   public static final String SCHEMA = "system";
 
   private static final List<SystemTable<?>> ALL =
-      List.of(tables(), dependencies(), refreshHistory(), syncJobs(), partitions());
+      List.of(
+          tables(),
+          dependencies(),
+          refreshHistory(),
+          syncJobs(),
+          partitions(),
+          CatalogTables.columns(),
+          CatalogTables.schemas());
 
   private SystemTables() {}
 
@@ -60,7 +68,9 @@ public final class SystemTables {
         .integer("failures", ifDynamic(status -> status.failure().map(Failure::count).orElse(0)))
         .time("last_failure_at", ifKnown(status -> status.failure().map(Failure::time)))
         .text("error", ifKnown(status -> status.failure().map(Failure::message)))
-        .bool("sources_changed_since_failure", ifDynamic(TableStatus::sourcesChangedSinceFailure));
+        .bool("sources_changed_since_failure", ifDynamic(TableStatus::sourcesChangedSinceFailure))
+        .text("schema_name", entry -> entry.table().name().schema())
+        .text("comment", entry -> Annotations.commentOf(entry.table()).orElse(null));
   }
 
   private static <V> Function<TableEntry, V> ifDynamic(Function<TableStatus, V> trait) {

@@ -7,7 +7,7 @@ import dev.freshet.refresh.PlannedQuery;
 import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.planner.Parameters;
 import dev.freshet.sql.planner.QueryPlanner;
-import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.storage.Warehouse;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -24,18 +24,25 @@ public final class DynamicQuery {
    * @param firstNames names in place of those of the query's first columns
    */
   public static PlannedQuery plan(
-      WarehouseVersion version,
+      Warehouse warehouse,
+      Tables tables,
       String text,
       QueryNode query,
       List<String> firstNames,
       ZoneId zone) {
     QueryPlanner planner =
         new QueryPlanner(
-            new Tables(version).storedOnly(),
+            tables.forRefreshes(warehouse),
             Parameters.none(),
             new EvaluationContext(Instant.now(), zone));
     var planned = planner.dynamicTable(query);
-    List<String> names = new ArrayList<>(planned.columnNames());
+    return new PlannedQuery(
+        text, renamed(planned.columnNames(), firstNames, query), planned.plan(), zone);
+  }
+
+  /** The names of a query's columns, with others in place of the first ones. */
+  public static List<String> renamed(List<String> all, List<String> firstNames, QueryNode query) {
+    List<String> names = new ArrayList<>(all);
     if (firstNames.size() > names.size()) {
       throw query
           .source()
@@ -44,6 +51,6 @@ public final class DynamicQuery {
               query.source().start());
     }
     Collections.copy(names, firstNames);
-    return new PlannedQuery(text, names, planned.plan(), zone);
+    return names;
   }
 }

@@ -2,6 +2,8 @@ package dev.freshet.sql.table;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.refresh.Definition;
+import dev.freshet.sql.resource.Ownership;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -10,19 +12,27 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** The dropping of some tables, with all that is computed from them. */
+/** The dropping of something, with all the tables that are computed from it. */
 public final class Removal {
   private final Transaction transaction;
+  private final String subject;
   private final List<Table> tables = new ArrayList<>();
   private final int namedCount;
 
   public Removal(Transaction transaction, List<Table> named) {
+    this(transaction, names(named), named, List.of());
+  }
+
+  private Removal(Transaction transaction, String subject, List<Table> named, List<Table> users) {
     this.transaction = transaction;
+    this.subject = subject;
     Set<Long> seen = new HashSet<>();
     named.stream().filter(table -> seen.add(table.id())).forEach(tables::add);
     namedCount = tables.size();
+    users.stream().filter(table -> seen.add(table.id())).forEach(tables::add);
     WarehouseVersion version = transaction.current();
     for (int i = 0; i < tables.size(); i++) {
       version.dependantsOf(tables.get(i).id()).stream()
@@ -31,14 +41,14 @@ public final class Removal {
     }
   }
 
-  /** The named tables, and then their dependants. */
-  public List<Table> tables() {
-    return Collections.unmodifiableList(tables);
+  /** For a subject such as a column or a schema, which the caller drops itself. */
+  public static Removal ofDependants(Transaction transaction, String subject, List<Table> users) {
+    return new Removal(transaction, subject, List.of(), users);
   }
 
   /** The tables that would go without having been named. */
   public List<Table> dependants() {
-    return tables().subList(namedCount, tables.size());
+    return Collections.unmodifiableList(tables.subList(namedCount, tables.size()));
   }
 
   /** The alternative tells how to drop the dependants too. */
@@ -48,17 +58,31 @@ public final class Removal {
           SqlState.DEPENDANTS_EXIST,
           String.format(
               "cannot drop %s because other tables depend on it: %s; drop them first, or %s",
-              names(tables.subList(0, namedCount)), names(dependants()), alternative));
+              subject, names(dependants()), alternative));
     }
+  }
+
+  /** As a statement drops: never a resource's table, and dependants only with CASCADE. */
+  public void dropUnmanaged(boolean cascades, Consumer<String> notices) {
+    if (!cascades) {
+      requireNoDependants("use DROP ... CASCADE");
+    }
+    tables.forEach(table -> Ownership.requireUnmanaged(transaction.current(), table));
+    for (Table table : dependants()) {
+      String kind = Definition.isDynamic(table) ? "dynamic table " : "table ";
+      notices.accept("drop cascades to " + kind + table.name());
+    }
+    drop();
   }
 
   public void drop() {
     tables.forEach(table -> transaction.dropTable(table.id()));
   }
 
-  private static String names(List<Table> tables) {
+  public static String names(List<Table> tables) {
     return tables.stream()
         .map(table -> "\"" + table.name() + "\"")
+        .distinct()
         .collect(Collectors.joining(", "));
   }
 }

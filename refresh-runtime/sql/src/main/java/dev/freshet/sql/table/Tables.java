@@ -4,25 +4,36 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
+import dev.freshet.refresh.DynamicTables;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
 import dev.freshet.sql.planner.TableSchema;
 import dev.freshet.sql.system.SystemTables;
+import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** Finds the tables of one version by the names in a statement. Errors are placed at the name. */
 public final class Tables implements TableResolver {
   private final WarehouseVersion version;
+  private final List<String> searchPath;
 
+  /** With only the default schema on the search path. */
   public Tables(WarehouseVersion version) {
+    this(version, List.of(TableName.DEFAULT_SCHEMA));
+  }
+
+  public Tables(WarehouseVersion version, List<String> searchPath) {
     this.version = version;
+    this.searchPath = searchPath;
   }
 
   @Override
@@ -34,31 +45,42 @@ public final class Tables implements TableResolver {
     return stored(name).map(Tables::schemaOf);
   }
 
-  /** For a query that is to be refreshed: system tables have no changes to follow. */
-  TableResolver storedOnly() {
+  /**
+   * For a query that is to be refreshed. System tables have no changes to follow, and a dynamic
+   * table will have the columns of its newest query by then.
+   */
+  TableResolver forRefreshes(Warehouse warehouse) {
     return name -> {
       if (isInSystemSchema(name)) {
         throw name.error(SqlState.FEATURE_NOT_SUPPORTED, "a dynamic table cannot read " + name);
       }
-      return find(name);
+      return stored(name).map(table -> schemaOf(DynamicTables.withComingColumns(warehouse, table)));
     };
   }
 
+  /** A scan of every column. */
+  public static Scan scanOf(Table table) {
+    return new Scan(
+        table.id(),
+        table.name().toString(),
+        table.schema().fieldIds(),
+        table.schema().names(),
+        table.schema().types());
+  }
+
   private static TableSchema schemaOf(Table table) {
-    Scan columns =
-        new Scan(
-            table.id(),
-            table.name().toString(),
-            table.schema().fieldIds(),
-            table.columns().stream().map(Column::name).collect(Collectors.toList()),
-            table.schema().types());
     List<Integer> key =
         Arrays.stream(table.schema().keyIndexes()).boxed().collect(Collectors.toList());
-    return new TableSchema(columns, key, table.rowCount());
+    Map<Integer, String> defaults = new TreeMap<>();
+    for (Column column : table.columns()) {
+      Annotations.defaultOf(table, column)
+          .ifPresent(text -> defaults.put(table.schema().indexOf(column.fieldId()), text));
+    }
+    return new TableSchema(scanOf(table), key, table.rowCount()).withDefaults(defaults);
   }
 
   public Optional<Table> stored(Name name) {
-    return version.table(qualify(name));
+    return schemaHolding(name).flatMap(schema -> version.table(new TableName(schema, name.text())));
   }
 
   /** A stored or system table. */
@@ -68,7 +90,7 @@ public final class Tables implements TableResolver {
 
   /** A stored table, for a statement that changes it. */
   public Table existing(Name name) {
-    refuseSystemSchema(name);
+    schemaHolding(name).ifPresent(schema -> name.placing(() -> Schemas.refuseSystem(schema)));
     return stored(name).orElseThrow(() -> missing(name));
   }
 
@@ -78,7 +100,9 @@ public final class Tables implements TableResolver {
     if (Definition.isDynamic(table)) {
       throw name.error(
           SqlState.WRONG_OBJECT_TYPE,
-          "cannot change dynamic table \"" + name + "\": change the tables that it reads");
+          "cannot change dynamic table \""
+              + name
+              + "\": change the tables that it reads, or its query with ALTER DYNAMIC TABLE ... AS");
     }
     return table;
   }
@@ -91,18 +115,46 @@ public final class Tables implements TableResolver {
     return table;
   }
 
+  public static Column column(Table table, Name name) {
+    return table
+        .schema()
+        .column(name.text())
+        .orElseThrow(() -> name.error(SqlState.UNDEFINED_COLUMN, missingColumn(table, name)));
+  }
+
+  public static String missingColumn(Table table, Name name) {
+    return "column \"" + name + "\" of relation \"" + table.name().name() + "\" does not exist";
+  }
+
+  /** The first schema on the path that exists. */
+  @Override
+  public Optional<String> currentSchema() {
+    return searchPath.stream().filter(schema -> Schemas.exists(version, schema)).findFirst();
+  }
+
+  /** Whether a new table of this name would meet one that exists. */
+  public boolean isTaken(Name name) {
+    return version.table(ofNewTable(name)).isPresent();
+  }
+
   /** A name that a new table may take. */
   public TableName unused(Name name) {
-    refuseSystemSchema(name);
-    TableName qualified = qualify(name);
-    if (!qualified.schema().equals(TableName.DEFAULT_SCHEMA)) {
-      throw name.error(
-          SqlState.UNKNOWN_SCHEMA, "schema \"" + qualified.schema() + "\" does not exist");
-    }
-    if (stored(name).isPresent()) {
+    if (isTaken(name)) {
       throw name.error(SqlState.DUPLICATE_TABLE, alreadyExists(name));
     }
-    return qualified;
+    return ofNewTable(name);
+  }
+
+  private TableName ofNewTable(Name name) {
+    String schema =
+        name.schema()
+            .or(this::currentSchema)
+            .orElseThrow(
+                () ->
+                    name.error(
+                        SqlState.UNKNOWN_SCHEMA, "no schema has been selected to create in"));
+    name.placing(() -> Schemas.requireWritable(version, schema));
+    return new TableName(schema, name.text());
   }
 
   public static String alreadyExists(Name name) {
@@ -113,18 +165,19 @@ public final class Tables implements TableResolver {
     return name.error(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
   }
 
-  private static void refuseSystemSchema(Name name) {
-    if (isInSystemSchema(name)) {
-      throw name.error(
-          SqlState.INSUFFICIENT_PRIVILEGE, "schema \"" + SystemTables.SCHEMA + "\" is read-only");
-    }
+  private boolean isInSystemSchema(Name name) {
+    return schemaHolding(name).equals(Optional.of(SystemTables.SCHEMA));
   }
 
-  private static boolean isInSystemSchema(Name name) {
-    return qualify(name).schema().equals(SystemTables.SCHEMA);
+  /** The schema that is written, or else the first on the path with such a table. */
+  private Optional<String> schemaHolding(Name name) {
+    return name.schema()
+        .or(() -> searchPath.stream().filter(schema -> has(schema, name.text())).findFirst());
   }
 
-  private static TableName qualify(Name name) {
-    return new TableName(name.schema().orElse(TableName.DEFAULT_SCHEMA), name.text());
+  private boolean has(String schema, String table) {
+    return schema.equals(SystemTables.SCHEMA)
+        ? SystemTables.find(table).isPresent()
+        : version.table(new TableName(schema, table)).isPresent();
   }
 }

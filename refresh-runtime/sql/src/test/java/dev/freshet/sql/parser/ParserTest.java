@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.parser.statement.ColumnDefinition;
 import dev.freshet.sql.parser.statement.CopyNode;
 import dev.freshet.sql.parser.statement.CreateDynamicTableNode;
 import dev.freshet.sql.parser.statement.CreateTableNode;
@@ -65,7 +66,8 @@ class ParserTest {
                 + " key character varying(3), time timestamp(6) with time zone, values dec(12,2), CONSTRAINT k PRIMARY KEY (day, key))");
     assertThat(node.table()).hasToString("public.T");
     assertThat(node.has(Modifier.IF_NOT_EXISTS)).isTrue();
-    assertThat(node.columns())
+    assertThat(node.elements())
+        .map(ColumnDefinition.class::cast)
         .extracting(column -> column.name() + " " + column.type())
         .containsExactly(
             "day date",
@@ -74,8 +76,10 @@ class ParserTest {
             "key character varying(3)",
             "time timestamp with time zone",
             "values numeric(12,2)");
-    assertThat(node.columns().get(0).has(Modifier.NOT_NULL)).isTrue();
-    assertThat(node.primaryKey()).extracting(Name::text).containsExactly("day", "key");
+    assertThat(((ColumnDefinition) node.elements().get(0)).has(Modifier.NOT_NULL)).isTrue();
+    assertThat(node.primaryKey().orElseThrow().columns())
+        .extracting(Name::text)
+        .containsExactly("day", "key");
   }
 
   @Test
@@ -134,8 +138,8 @@ class ParserTest {
         "refresh dynamic table d|RefreshNode",
         "explain dynamic table d|ExplainDynamicTableNode",
         "explain (select 1)|ExplainNode",
-        "alter dynamic table d set (freshness = '1m')|AlterDynamicTableNode",
-        "alter dynamic table d as select 1|AlterDynamicTableNode",
+        "alter dynamic table d set (freshness = '1m')|AlterTableNode",
+        "alter dynamic table d as select 1|AlterTableNode",
         "call system.p($1, 'x')|CallNode",
         "reset all|SetNode",
         "show transaction isolation level|ShowNode",
@@ -162,9 +166,9 @@ class ParserTest {
         "select $0|42P02|parameters go from $1 to $65535 (line 1, column 8)",
         "select 1::money|42704|type \"money\" is not supported (line 1, column 11)",
         "create view v as select 1|0A000|CREATE VIEW is not supported (line 1, column 1)",
-        "create table t (a int default 1)|0A000|DEFAULT on a column is not supported (line 1, column 23)",
+        "create table t (a int unique)|0A000|UNIQUE on a column is not supported (line 1, column 23)",
         "create table t (a int primary key, primary key (a))|42P16|multiple primary keys are not allowed (line 1, column 36)",
-        "insert into t values (1) returning a|0A000|RETURNING is not supported (line 1, column 26)"
+        "alter table t owner to x|0A000|OWNER TO is not supported (line 1, column 15)"
       })
   void refusesWithTheCauseAndThePlace(String sql, String code, String message) {
     FreshetException error = failure(sql);

@@ -15,6 +15,7 @@ import dev.freshet.sql.parser.statement.ColumnDefinition;
 import dev.freshet.sql.parser.statement.CreateTableNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.InsertNode;
+import dev.freshet.sql.parser.statement.KeyDefinition;
 import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.parser.statement.StatementNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
@@ -64,7 +65,9 @@ final class MemoryTables implements TableResolver {
   private PlannedQuery plan(StatementNode node, Parameters parameters) {
     QueryPlanner planner = new QueryPlanner(this, parameters, CONTEXT);
     if (node instanceof InsertNode) {
-      return planner.insert((InsertNode) node);
+      PlannedInsert insert = planner.insert((InsertNode) node);
+      List<String> names = find(((InsertNode) node).table()).orElseThrow().columns().columnNames();
+      return new PlannedQuery(insert.rows(), names, insert.parameterTypes());
     }
     if (node instanceof UpdateNode) {
       return planner.update((UpdateNode) node);
@@ -89,8 +92,10 @@ final class MemoryTables implements TableResolver {
 
   private void create(CreateTableNode node) {
     String table = node.table().text();
+    List<ColumnDefinition> columns = Expressions.map(node.elements(), ColumnDefinition.class::cast);
+    List<Name> key = node.primaryKey().map(KeyDefinition::columns).orElse(List.of());
     List<String> names =
-        Expressions.map(node.columns(), (ColumnDefinition column) -> column.name().text());
+        Expressions.map(columns, (ColumnDefinition column) -> column.name().text());
     List<Integer> positions = IntStream.range(0, names.size()).boxed().collect(Collectors.toList());
     Scan scan =
         new Scan(
@@ -98,11 +103,11 @@ final class MemoryTables implements TableResolver {
             table,
             positions,
             names,
-            Expressions.map(node.columns(), ColumnDefinition::type));
+            Expressions.map(columns, ColumnDefinition::type));
     schemas.put(
         table,
         new TableSchema(
-            scan, Expressions.map(node.primaryKey(), (Name key) -> names.indexOf(key.text())), 0));
+            scan, Expressions.map(key, (Name column) -> names.indexOf(column.text())), 0));
     rows.put(table, new ArrayList<>());
   }
 

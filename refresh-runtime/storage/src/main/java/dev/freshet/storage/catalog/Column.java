@@ -27,6 +27,14 @@ public final class Column {
     return new Column(fieldId, name, type, false);
   }
 
+  public Column nullable() {
+    return new Column(fieldId, name, type, true);
+  }
+
+  public Column renamed(String newName) {
+    return new Column(fieldId, newName, type, nullable);
+  }
+
   public Column withFieldId(int newFieldId) {
     return new Column(newFieldId, name, type, nullable);
   }

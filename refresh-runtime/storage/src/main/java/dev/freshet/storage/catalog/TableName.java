@@ -19,6 +19,14 @@ public final class TableName {
     return new TableName(DEFAULT_SCHEMA, name);
   }
 
+  /** The reverse of {@link #toString}: what stands before the first dot, if any, is the schema. */
+  public static TableName parse(String text) {
+    int dot = text.indexOf('.');
+    return dot <= 0 || dot == text.length() - 1
+        ? of(text)
+        : new TableName(text.substring(0, dot), text.substring(dot + 1));
+  }
+
   public String schema() {
     return schema;
   }

@@ -5,6 +5,8 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -32,16 +34,22 @@ public final class TableSchema {
     this.lastFieldId = lastFieldId;
   }
 
-  /** The schema of these columns. Those that this one has, by name and type, keep their ids. */
+  /**
+   * The schema of these columns. One without a field id takes that of the column with its name and
+   * type, if there is one, and else a new one.
+   */
   public TableSchema replacedBy(List<Column> newColumns, List<String> primaryKey) {
     checkColumns(newColumns);
     Map<String, Column> oldColumns = new HashMap<>();
     columns.forEach(column -> oldColumns.put(column.name(), column));
     Map<String, Column> assigned = new LinkedHashMap<>();
-    int lastId = lastFieldId;
+    int lastId = newColumns.stream().mapToInt(Column::fieldId).reduce(lastFieldId, Math::max);
     for (Column column : newColumns) {
       Column old = oldColumns.get(column.name());
-      int fieldId = old != null && old.type().equals(column.type()) ? old.fieldId() : ++lastId;
+      int fieldId = column.fieldId();
+      if (fieldId == 0) {
+        fieldId = old != null && old.type().equals(column.type()) ? old.fieldId() : ++lastId;
+      }
       if (assigned.put(column.name(), column.withFieldId(fieldId)) != null) {
         throw new FreshetException(
             SqlState.DUPLICATE_COLUMN, "column \"" + column.name() + "\" specified more than once");
@@ -84,6 +92,33 @@ public final class TableSchema {
         name == null ? 0 : Partitioning.choose(columns, name).fieldId());
   }
 
+  /** With one more column, at the end. */
+  public TableSchema with(Column column) {
+    List<Column> wider = new ArrayList<>(columns);
+    wider.add(column);
+    return replacedBy(wider, keyNames());
+  }
+
+  /** The primary key goes with any of its columns. */
+  public TableSchema without(Column column) {
+    List<Column> narrower = new ArrayList<>(columns);
+    narrower.remove(column);
+    return replacedBy(narrower, keyFieldIds.contains(column.fieldId()) ? List.of() : keyNames());
+  }
+
+  /** With another column in a column's place, also in the primary key. */
+  public TableSchema replacing(Column column, Column replacement) {
+    List<Column> changed = new ArrayList<>(columns);
+    changed.set(indexOf(column.fieldId()), replacement);
+    List<String> key = keyNames();
+    Collections.replaceAll(key, column.name(), replacement.name());
+    return replacedBy(changed, key);
+  }
+
+  public TableSchema withKey(List<String> primaryKey) {
+    return replacedBy(columns, primaryKey);
+  }
+
   private static void checkColumns(List<Column> columns) {
     if (columns.isEmpty()) {
       throw new FreshetException(
@@ -109,6 +144,20 @@ public final class TableSchema {
 
   public List<Column> columns() {
     return columns;
+  }
+
+  public Optional<Column> column(String name) {
+    return columns.stream().filter(column -> column.name().equals(name)).findFirst();
+  }
+
+  public List<String> names() {
+    return columns.stream().map(Column::name).collect(Collectors.toList());
+  }
+
+  public List<String> keyNames() {
+    return Arrays.stream(keyIndexes())
+        .mapToObj(index -> columns.get(index).name())
+        .collect(Collectors.toList());
   }
 
   public List<Integer> fieldIds() {

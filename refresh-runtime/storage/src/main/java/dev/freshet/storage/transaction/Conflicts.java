@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +24,7 @@ final class Conflicts {
     checkUnchanged(draft.claimed, Table::version);
     checkUnchanged(draft.rowsRead, Table::rowsVersion);
     checkUnchanged(draft.columnsRead, Table::schema);
-    checkUnchanged(draft.sourcesRead, Table::sourceIds);
+    checkUnchanged(draft.sourcesRead, Conflicts::computation);
     for (String key : draft.propertiesRead) {
       if (!Objects.equals(draft.base.properties().get(key), latest.properties().get(key))) {
         throw conflict("\"" + key + "\" was changed");
@@ -55,14 +56,24 @@ final class Conflicts {
 
   private void checkDependants(long id) {
     Optional<Table> before = draft.base.table(id);
-    if (before.map(Table::schema).equals(draft.current().table(id).map(Table::schema))) {
+    if (before.map(Conflicts::shape).equals(draft.current().table(id).map(Conflicts::shape))) {
       return;
     }
     for (Table dependant : latest.dependantsOf(id)) {
-      if (draft.base.table(dependant.id()).filter(old -> old.sourceIds().contains(id)).isEmpty()) {
+      Optional<Object> known = draft.base.table(dependant.id()).map(Conflicts::computation);
+      if (!known.equals(Optional.of(computation(dependant)))) {
         throw conflict(before.orElseThrow(), "was made a source of \"" + dependant.name() + "\"");
       }
     }
+  }
+
+  /** Its blobs hold its plan, which says what columns it reads, and what columns it is to have. */
+  private static Object computation(Table table) {
+    return List.of(table.sourceIds(), table.blobFiles());
+  }
+
+  private static Object shape(Table table) {
+    return List.of(table.schema(), table.blobFiles());
   }
 
   private static FreshetException conflict(Table table, String event) {

@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
+import dev.freshet.storage.KeyConflicts;
 import dev.freshet.storage.OnDuplicateKey;
 import dev.freshet.storage.Past;
 import dev.freshet.storage.TableWriter;
@@ -25,8 +26,9 @@ import dev.freshet.storage.log.Leases;
 import dev.freshet.storage.read.Located;
 import dev.freshet.storage.write.ChangeWriter;
 import dev.freshet.storage.write.InsertWriter;
+import dev.freshet.storage.write.MergeWriter;
 import dev.freshet.storage.write.ReplaceWriter;
-import dev.freshet.storage.write.UpsertWriter;
+import dev.freshet.storage.write.Upsert;
 import dev.freshet.storage.write.WriteTarget;
 import java.util.HashMap;
 import java.util.List;
@@ -106,10 +108,30 @@ final class FolderTransaction implements Transaction {
   private Table replaceSchema(long tableId, UnaryOperator<TableSchema> edit) {
     Table table = claimIdle(tableId);
     TableSchema schema = edit.apply(table.schema());
+    if (!schema.keyFieldIds().equals(table.schema().keyFieldIds())
+        || schema.partitionFieldId() != table.schema().partitionFieldId()
+        || !table.columns().containsAll(schema.columns())) {
+      truncate(tableId);
+    }
+    return alterColumns(tableId, schema);
+  }
+
+  @Override
+  public Table alterColumns(long tableId, TableSchema schema) {
+    Table table = claimIdle(tableId);
     if (schema.equals(table.schema())) {
       return table;
     }
-    truncate(tableId);
+    if (schema.partitionFieldId() != table.schema().partitionFieldId() && table.rowCount() > 0) {
+      throw new IllegalArgumentException("stored rows cannot change their partitions");
+    }
+    // Only a key's locator outlives a change of columns, and an open one knows them by position.
+    boolean sameEntries =
+        schema.keyFieldIds().equals(table.schema().keyFieldIds())
+            && (schema.hasKey() || schema.fieldIds().equals(table.schema().fieldIds()));
+    if (!sameEntries || stores.hasLocator(tableId)) {
+      stores.drop(tableId, StoredState.LOCATOR::equals);
+    }
     return draft.put(draft.table(tableId).toBuilder().schema(schema));
   }
 
@@ -243,7 +265,15 @@ final class FolderTransaction implements Transaction {
 
   @Override
   public TableWriter upsert(long tableId, OnDuplicateKey onDuplicate) {
-    return startWrite(claim(tableId).id(), target -> new UpsertWriter(target, onDuplicate));
+    return startWrite(
+        claim(tableId).id(),
+        target -> new MergeWriter(target, onDuplicate, new Upsert(onDuplicate)));
+  }
+
+  @Override
+  public TableWriter merge(long tableId, KeyConflicts conflicts) {
+    return startWrite(
+        claim(tableId).id(), target -> new MergeWriter(target, OnDuplicateKey.IGNORE, conflicts));
   }
 
   @Override

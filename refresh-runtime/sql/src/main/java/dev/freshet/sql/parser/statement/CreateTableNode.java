@@ -3,25 +3,29 @@ package dev.freshet.sql.parser.statement;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** CREATE TABLE [IF NOT EXISTS]. Nobody has checked that its names are distinct or exist. */
 public final class CreateTableNode extends StatementNode {
   private final Name table;
-  private final List<ColumnDefinition> columns;
-  private final List<Name> primaryKey;
+  private final List<TableElement> elements;
+  private final List<KeyDefinition> keys;
+  private final List<Option> options;
   private final Set<Modifier> modifiers;
 
   public CreateTableNode(
       SourceText source,
       Name table,
-      List<ColumnDefinition> columns,
-      List<Name> primaryKey,
+      List<TableElement> elements,
+      List<KeyDefinition> keys,
+      List<Option> options,
       Set<Modifier> modifiers) {
     super(source);
     this.table = table;
-    this.columns = List.copyOf(columns);
-    this.primaryKey = List.copyOf(primaryKey);
+    this.elements = List.copyOf(elements);
+    this.keys = List.copyOf(keys);
+    this.options = List.copyOf(options);
     this.modifiers = Set.copyOf(modifiers);
   }
 
@@ -29,13 +33,16 @@ public final class CreateTableNode extends StatementNode {
     return table;
   }
 
-  public List<ColumnDefinition> columns() {
-    return columns;
+  public List<TableElement> elements() {
+    return elements;
   }
 
-  /** From a column constraint or a table constraint; empty if there is neither. */
-  public List<Name> primaryKey() {
-    return primaryKey;
+  public Optional<KeyDefinition> primaryKey() {
+    return keys.stream().findFirst();
+  }
+
+  public List<Option> options() {
+    return options;
   }
 
   public boolean has(Modifier modifier) {

@@ -3,23 +3,21 @@ package dev.freshet.sql.parser.statement;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
 
 /** INSERT. */
-public final class InsertNode extends StatementNode {
-  private final Name table;
+public final class InsertNode extends ChangeNode {
   private final List<Name> columns;
   private final SqlNode rows;
+  private final OnConflict onConflict;
 
-  public InsertNode(SourceText source, Name table, List<Name> columns, SqlNode rows) {
-    super(source);
-    this.table = table;
+  public InsertNode(
+      SourceText source, Clauses clauses, List<Name> columns, SqlNode rows, OnConflict onConflict) {
+    super(source, clauses);
     this.columns = List.copyOf(columns);
     this.rows = rows;
-  }
-
-  public Name table() {
-    return table;
+    this.onConflict = onConflict;
   }
 
   /** Empty if the statement lists none. */
@@ -27,9 +25,13 @@ public final class InsertNode extends StatementNode {
     return columns;
   }
 
-  /** A query, which may be VALUES. */
+  /** A query, which may be VALUES. DEFAULT VALUES arrives as {@code VALUES (DEFAULT)}. */
   public SqlNode rows() {
     return rows;
+  }
+
+  public Optional<OnConflict> onConflict() {
+    return Optional.ofNullable(onConflict);
   }
 
   @Override

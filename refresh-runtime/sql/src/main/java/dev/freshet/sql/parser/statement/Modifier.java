@@ -7,6 +7,7 @@ public enum Modifier {
   CASCADE,
   DYNAMIC,
   NOT_NULL,
+  NO_DATA,
   LOCAL,
   READ_ONLY,
   /** The statement is spelled RESET, not SET. */

@@ -20,7 +20,15 @@ public interface StatementVisitor<R> {
 
   R visit(CreateDynamicTableNode node);
 
-  R visit(AlterDynamicTableNode node);
+  R visit(AlterTableNode node);
+
+  R visit(CreateTableAsNode node);
+
+  R visit(SchemaNode node);
+
+  R visit(CommentNode node);
+
+  R visit(NeedlessNode node);
 
   R visit(RefreshNode node);
 

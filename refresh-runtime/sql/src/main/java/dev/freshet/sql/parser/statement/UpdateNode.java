@@ -1,53 +1,19 @@
 package dev.freshet.sql.parser.statement;
 
-import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.List;
-import java.util.Optional;
-import org.apache.calcite.sql.SqlNode;
 
 /** UPDATE. */
-public final class UpdateNode extends StatementNode {
-  private final Name table;
-  private final Name alias;
-  private final List<Name> columns;
-  private final List<SqlNode> values;
-  private final SqlNode condition;
+public final class UpdateNode extends ChangeNode {
+  private final List<Assignment> assignments;
 
-  public UpdateNode(
-      SourceText source,
-      Name table,
-      Name alias,
-      List<Name> columns,
-      List<SqlNode> values,
-      SqlNode condition) {
-    super(source);
-    this.table = table;
-    this.alias = alias;
-    this.columns = List.copyOf(columns);
-    this.values = List.copyOf(values);
-    this.condition = condition;
+  public UpdateNode(SourceText source, Clauses clauses, List<Assignment> assignments) {
+    super(source, clauses);
+    this.assignments = List.copyOf(assignments);
   }
 
-  public Name table() {
-    return table;
-  }
-
-  public Optional<Name> alias() {
-    return Optional.ofNullable(alias);
-  }
-
-  public List<Name> columns() {
-    return columns;
-  }
-
-  /** One for each of the columns. */
-  public List<SqlNode> values() {
-    return values;
-  }
-
-  public Optional<SqlNode> condition() {
-    return Optional.ofNullable(condition);
+  public List<Assignment> assignments() {
+    return assignments;
   }
 
   @Override

@@ -41,6 +41,20 @@ public final class Name {
     return text;
   }
 
+  /** The text that the name is part of. */
+  public SourceText source() {
+    return source;
+  }
+
+  /** Runs an action, and places here any error of it that has no place. */
+  public void placing(Runnable action) {
+    try {
+      action.run();
+    } catch (FreshetException e) {
+      throw place(e);
+    }
+  }
+
   /** An error placed at this name. */
   public FreshetException error(SqlState state, String message) {
     return place(new FreshetException(state, message));

@@ -1,0 +1,49 @@
+package dev.freshet.sql.procedure;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.BatchBuilder;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.sql.parser.statement.CallNode;
+import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+import java.util.List;
+
+/** CALL. */
+public final class CallProcedure implements Statement {
+  private final CallNode node;
+
+  public CallProcedure(CallNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.WRITES;
+  }
+
+  @Override
+  public boolean onlyDefines() {
+    return Procedure.named(node.procedure()).onlyDefines();
+  }
+
+  @Override
+  public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    Procedure procedure = Procedure.named(node.procedure());
+    return new Signature(
+        planner.arguments(node, procedure.parameterTypes()).parameterTypes(), List.of());
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Procedure procedure = Procedure.named(node.procedure());
+    Plan plan = context.planner().arguments(node, procedure.parameterTypes()).plan();
+    BatchBuilder row = new BatchBuilder(plan.types(), 1);
+    context.run(plan, row::appendAll);
+    procedure.call(context, new Arguments(row.build()));
+    return Result.ofCommand("CALL");
+  }
+}

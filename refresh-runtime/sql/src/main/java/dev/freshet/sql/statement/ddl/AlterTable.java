@@ -1,0 +1,58 @@
+package dev.freshet.sql.statement.ddl;
+
+import dev.freshet.refresh.Definition;
+import dev.freshet.sql.parser.statement.AlterTableNode;
+import dev.freshet.sql.parser.statement.Alteration;
+import dev.freshet.sql.parser.statement.Modifier;
+import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.resource.Ownership;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.Schemas;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+
+/** ALTER TABLE and ALTER DYNAMIC TABLE. */
+public final class AlterTable extends DefinitionStatement {
+  private final AlterTableNode node;
+
+  public AlterTable(AlterTableNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Name name = node.table();
+    boolean saysDynamic = node.has(Modifier.DYNAMIC);
+    if (node.has(Modifier.IF_EXISTS) && context.tables().find(name).isEmpty()) {
+      context.notice("relation \"" + name + "\" does not exist, skipping");
+    } else {
+      for (Alteration alteration : node.alterations()) {
+        Table table =
+            saysDynamic ? context.tables().dynamic(name) : context.tables().existing(name);
+        name.placing(() -> apply(context, table, alteration));
+      }
+    }
+    return Result.ofCommand(saysDynamic ? "ALTER DYNAMIC TABLE" : "ALTER TABLE");
+  }
+
+  private void apply(StatementContext context, Table table, Alteration alteration) {
+    WarehouseVersion version = context.transaction().current();
+    Ownership.requireUnmanaged(version, table);
+    Name newName = alteration.newName();
+    if (alteration.action() == Alteration.Action.RENAME) {
+      TableName name = new TableName(table.name().schema(), newName.text());
+      newName.placing(() -> NewTables.rename(context, table, name));
+    } else if (alteration.action() == Alteration.Action.SET_SCHEMA) {
+      newName.placing(() -> Schemas.requireWritable(version, newName.text()));
+      if (!newName.text().equals(table.name().schema())) {
+        NewTables.rename(context, table, new TableName(newName.text(), table.name().name()));
+      }
+    } else if (Definition.isDynamic(table)) {
+      new DynamicChanges(context, table).apply(alteration);
+    } else {
+      new ColumnChanges(context, node.table(), table).apply(alteration);
+    }
+  }
+}

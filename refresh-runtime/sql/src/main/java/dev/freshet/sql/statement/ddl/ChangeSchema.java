@@ -1,0 +1,78 @@
+package dev.freshet.sql.statement.ddl;
+
+import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.parser.statement.Modifier;
+import dev.freshet.sql.parser.statement.SchemaNode;
+import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.resource.Ownership;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.Removal;
+import dev.freshet.sql.table.Schemas;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+
+/** CREATE, DROP and ALTER SCHEMA. */
+public final class ChangeSchema extends DefinitionStatement {
+  private final SchemaNode node;
+
+  public ChangeSchema(SchemaNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Name first = node.schemas().get(0);
+    switch (node.action()) {
+      case CREATE:
+        create(context, first);
+        return Result.ofCommand("CREATE SCHEMA");
+      case DROP:
+        node.schemas().forEach(name -> name.placing(() -> drop(context, name.text())));
+        return Result.ofCommand("DROP SCHEMA");
+      default:
+        first.placing(() -> rename(context, first.text(), node.schemas().get(1)));
+        return Result.ofCommand("ALTER SCHEMA");
+    }
+  }
+
+  private void create(StatementContext context, Name name) {
+    Transaction transaction = context.transaction();
+    String exists = "schema \"" + name + "\" already exists";
+    if (!Schemas.exists(transaction.current(), name.text())) {
+      name.placing(() -> Schemas.create(transaction, name.text()));
+    } else if (node.has(Modifier.IF_NOT_EXISTS)) {
+      context.notice(exists + ", skipping");
+    } else {
+      throw name.error(SqlState.DUPLICATE_SCHEMA, exists);
+    }
+  }
+
+  private void drop(StatementContext context, String name) {
+    Transaction transaction = context.transaction();
+    WarehouseVersion version = transaction.current();
+    if (node.has(Modifier.IF_EXISTS) && !Schemas.exists(version, name)) {
+      context.notice(Schemas.missing(name) + ", skipping");
+      return;
+    }
+    Schemas.requireWritable(version, name);
+    Removal.ofDependants(transaction, "schema \"" + name + "\"", Schemas.tablesIn(version, name))
+        .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
+    Schemas.drop(transaction, name);
+  }
+
+  private void rename(StatementContext context, String name, Name newName) {
+    Transaction transaction = context.transaction();
+    WarehouseVersion version = transaction.current();
+    Schemas.requireWritable(version, name);
+    create(context, newName);
+    for (Table table : Schemas.tablesIn(version, name)) {
+      Ownership.requireUnmanaged(version, table);
+      NewTables.rename(context, table, new TableName(newName.text(), table.name().name()));
+    }
+    Schemas.setComment(transaction, newName.text(), Schemas.commentOf(version, name).orElse(null));
+    Schemas.drop(transaction, name);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.freshet.sql.statement.ddl;
+
+import dev.freshet.data.error.SqlState;
+import dev.freshet.refresh.Definition;
+import dev.freshet.sql.parser.statement.DropTableNode;
+import dev.freshet.sql.parser.statement.Modifier;
+import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.Removal;
+import dev.freshet.sql.table.Tables;
+import dev.freshet.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.List;
+
+/** DROP TABLE and DROP DYNAMIC TABLE. */
+public final class DropTable extends DefinitionStatement {
+  private final DropTableNode node;
+
+  public DropTable(DropTableNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Tables tables = context.tables();
+    List<Table> named = new ArrayList<>();
+    for (Name name : node.tables()) {
+      if (node.has(Modifier.IF_EXISTS) && tables.find(name).isEmpty()) {
+        context.notice("table \"" + name + "\" does not exist, skipping");
+      } else {
+        named.add(
+            node.has(Modifier.DYNAMIC) ? tables.dynamic(name) : requireOrdinary(tables, name));
+      }
+    }
+    new Removal(context.transaction(), named)
+        .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
+    return Result.ofCommand(node.has(Modifier.DYNAMIC) ? "DROP DYNAMIC TABLE" : "DROP TABLE");
+  }
+
+  private static Table requireOrdinary(Tables tables, Name name) {
+    Table table = tables.existing(name);
+    if (Definition.isDynamic(table)) {
+      throw name.error(
+          SqlState.WRONG_OBJECT_TYPE,
+          "\"" + name + "\" is a dynamic table: use DROP DYNAMIC TABLE");
+    }
+    return table;
+  }
+}

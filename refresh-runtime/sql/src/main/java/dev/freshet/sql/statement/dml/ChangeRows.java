@@ -1,0 +1,83 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.sql.parser.statement.ChangeNode;
+import dev.freshet.sql.parser.statement.DeleteNode;
+import dev.freshet.sql.parser.statement.UpdateNode;
+import dev.freshet.sql.planner.PlannedQuery;
+import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.ResultColumn;
+import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.catalog.Table;
+import java.util.List;
+import java.util.function.Function;
+
+/** UPDATE and DELETE, as a change that removes each old row, and for UPDATE adds its new one. */
+public final class ChangeRows implements Statement {
+  private final ChangeNode node;
+  private final String verb;
+  private final Function<QueryPlanner, PlannedQuery> planning;
+
+  /** How many whole rows the plan gives before the values of RETURNING. */
+  private final int wholeRows;
+
+  public ChangeRows(UpdateNode node) {
+    this(node, "UPDATE", planner -> planner.update(node), 2);
+  }
+
+  public ChangeRows(DeleteNode node) {
+    this(node, "DELETE", planner -> planner.delete(node), 1);
+  }
+
+  private ChangeRows(
+      ChangeNode node, String verb, Function<QueryPlanner, PlannedQuery> planning, int wholeRows) {
+    this.node = node;
+    this.verb = verb;
+    this.planning = planning;
+    this.wholeRows = wholeRows;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.WRITES;
+  }
+
+  @Override
+  public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    PlannedQuery query = planning.apply(planner);
+    return new Signature(query.parameterTypes(), returned(query, planner.width(node)));
+  }
+
+  private List<ResultColumn> returned(PlannedQuery query, int width) {
+    List<ResultColumn> all = ResultColumn.listOf(query.columnNames(), query.plan().types());
+    return all.subList(wholeRows * width, all.size());
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Table table = context.tables().writable(node.table());
+    PlannedQuery query = planning.apply(context.planner());
+    int width = table.columns().size();
+    HeldRows returned = new HeldRows();
+    TableWriter writer = context.transaction().applyChange(table.id());
+    long count =
+        context.run(
+            query.plan(),
+            batch -> {
+              writer.write(batch.leading(width).negate());
+              if (wholeRows > 1) {
+                writer.write(batch.between(width, 2 * width));
+              }
+              if (!node.returning().isEmpty()) {
+                returned.add(batch.between(wholeRows * width, batch.width()));
+              }
+            });
+    writer.finish();
+    return returned.toResult(verb + " " + count, returned(query, width));
+  }
+}

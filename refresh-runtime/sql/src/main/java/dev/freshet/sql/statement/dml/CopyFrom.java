@@ -1,0 +1,106 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.data.csv.CsvColumn;
+import dev.freshet.data.csv.CsvOptions;
+import dev.freshet.data.csv.CsvReader;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.sql.parser.statement.CopyNode;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.ColumnNames;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.Table;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** COPY FROM a file or STDIN. */
+public final class CopyFrom implements Statement {
+  private final CopyNode node;
+
+  public CopyFrom(CopyNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.WRITES;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Table table = context.tables().writable(node.table().orElseThrow());
+    int[] positions = ColumnNames.positionsOrAll(node.columns(), table.schema().names());
+    CsvOptions options = CopyOptions.of(node);
+    Optional<SuppliedRows> incomplete = completion(context, positions, table);
+    try (InputStream input = open(context, positions.length)) {
+      TableWriter writer = context.transaction().insert(table.id());
+      try {
+        CsvReader reader =
+            CsvReader.forCopy(input, options, columnsAt(positions, table), context.zone());
+        for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
+          context.cancellation().check();
+          if (incomplete.isPresent()) {
+            incomplete.get().pass(rows, writer::write);
+          } else {
+            writer.write(rows);
+          }
+        }
+        incomplete.ifPresent(rows -> rows.drain(writer::write));
+        return Result.ofCommand("COPY " + writer.finish().inserted());
+      } catch (FreshetException e) {
+        throw e.in("COPY " + table.name() + node.file().map(file -> " from " + file).orElse(""));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private InputStream open(StatementContext context, int columnCount) throws IOException {
+    if (node.file().isEmpty()) {
+      return context.client().copyIn(columnCount);
+    }
+    Path file = context.files().toRead(node.file().get());
+    if (Files.isDirectory(file)) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE, "\"" + node.file().get() + "\" is a folder, not a file");
+    }
+    return Files.newInputStream(file);
+  }
+
+  private static List<CsvColumn> columnsAt(int[] positions, Table table) {
+    List<CsvColumn> columns = new ArrayList<>();
+    for (int position : positions) {
+      Column column = table.columns().get(position);
+      CsvColumn csvColumn = CsvColumn.of(column.name(), column.type());
+      columns.add(column.isNullable() ? csvColumn : csvColumn.notNull());
+    }
+    return columns;
+  }
+
+  /** Unless rows come whole and in the table's order, what puts them so and adds the defaults. */
+  private Optional<SuppliedRows> completion(
+      StatementContext context, int[] positions, Table table) {
+    if (Arrays.equals(positions, IntStream.range(0, table.columns().size()).toArray())) {
+      return Optional.empty();
+    }
+    List<Integer> given = Arrays.stream(positions).boxed().collect(Collectors.toList());
+    Plan plan =
+        context.planner().columns(node.source()).completed(node.table().orElseThrow(), given);
+    return Optional.of(new SuppliedRows(context, plan));
+  }
+}

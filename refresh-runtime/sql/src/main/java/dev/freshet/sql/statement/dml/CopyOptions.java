@@ -1,0 +1,41 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.data.csv.CsvOptions;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.parser.statement.CopyNode;
+import dev.freshet.sql.parser.statement.Option;
+import dev.freshet.sql.parser.tree.Name;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** Reads the options of COPY. */
+final class CopyOptions {
+  private CopyOptions() {}
+
+  static CsvOptions of(CopyNode node) {
+    Map<String, String> values = new LinkedHashMap<>();
+    for (Option option : node.options()) {
+      if (values.containsKey(option.name().text())) {
+        throw option
+            .name()
+            .error(
+                SqlState.SYNTAX_ERROR, "option \"" + option.name() + "\" specified more than once");
+      }
+      values.put(option.name().text(), option.value().orElse(null));
+    }
+    try {
+      return CsvOptions.ofCopy(values);
+    } catch (FreshetException e) {
+      String message = e.getMessage().toLowerCase(Locale.ROOT);
+      Stream<Name> names = node.options().stream().map(Option::name);
+      throw names
+          .filter(name -> message.contains(name.text()))
+          .findFirst()
+          .map(name -> name.place(e))
+          .orElse(e);
+    }
+  }
+}

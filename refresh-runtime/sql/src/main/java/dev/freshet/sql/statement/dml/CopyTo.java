@@ -1,0 +1,111 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.data.csv.CsvWriter;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.plan.Scan;
+import dev.freshet.sql.parser.statement.CopyNode;
+import dev.freshet.sql.planner.PlannedQuery;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.ColumnNames;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.Arrays;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+
+/** COPY of a table or a query TO a file or STDOUT. */
+public final class CopyTo implements Statement {
+  private final CopyNode node;
+
+  public CopyTo(CopyNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.READS;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    PlannedQuery query =
+        node.query().map(context.planner()::query).orElseGet(() -> scanOfTable(context));
+    CsvWriter writer =
+        CsvWriter.forCopy(
+            CopyOptions.of(node), query.columnNames(), query.plan().types(), context.zone());
+    AtomicLong count = new AtomicLong();
+    Consumer<OutputStream> producer =
+        output -> {
+          try {
+            output.write(writer.header());
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+          count.set(context.run(query.plan(), batch -> writer.write(batch, output)));
+        };
+    if (node.file().isPresent()) {
+      writeFile(context.files().toWrite(node.file().get()), producer);
+      return Result.ofCommand("COPY " + count);
+    }
+    context.client().copyOut(query.columnNames().size(), producer);
+    return Result.ofCopyOut("COPY " + count);
+  }
+
+  private PlannedQuery scanOfTable(StatementContext context) {
+    Scan all = context.tables().readable(node.table().orElseThrow()).columns();
+    int[] positions = ColumnNames.positionsOrAll(node.columns(), all.columnNames());
+    Scan scan =
+        new Scan(
+            all.tableId(),
+            all.tableName(),
+            pick(all.fieldIds(), positions),
+            pick(all.columnNames(), positions),
+            pick(all.types(), positions));
+    return new PlannedQuery(scan, scan.columnNames(), List.of());
+  }
+
+  private static <T> List<T> pick(List<T> values, int[] positions) {
+    return Arrays.stream(positions).mapToObj(values::get).collect(Collectors.toList());
+  }
+
+  /** The file appears only when it is whole, so a failed COPY leaves an older one as it was. */
+  private static void writeFile(Path file, Consumer<OutputStream> producer) {
+    try {
+      if (Files.exists(file) && !Files.isRegularFile(file)) {
+        throw new FreshetException(
+            SqlState.WRONG_OBJECT_TYPE,
+            "\"" + file + "\" is not a regular file: use COPY TO STDOUT");
+      }
+      Path target =
+          Files.exists(file)
+              ? file.toRealPath()
+              : file.toAbsolutePath().getParent().toRealPath().resolve(file.getFileName());
+      Path draft = target.resolveSibling(".copy-" + UUID.randomUUID());
+      try {
+        try (OutputStream output = new BufferedOutputStream(Files.newOutputStream(draft))) {
+          if (Files.exists(target)) {
+            Files.setPosixFilePermissions(draft, Files.getPosixFilePermissions(target));
+          }
+          producer.accept(output);
+        }
+        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(draft);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

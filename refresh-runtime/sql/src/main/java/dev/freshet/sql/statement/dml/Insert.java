@@ -1,0 +1,74 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.sql.parser.statement.InsertNode;
+import dev.freshet.sql.planner.PlannedInsert;
+import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.ResultColumn;
+import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.catalog.Table;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/** INSERT. */
+public final class Insert implements Statement {
+  private final InsertNode node;
+
+  public Insert(InsertNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.WRITES;
+  }
+
+  @Override
+  public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    PlannedInsert plans = planner.insert(node);
+    return new Signature(plans.parameterTypes(), returnedColumns(plans));
+  }
+
+  private static List<ResultColumn> returnedColumns(PlannedInsert plans) {
+    return plans
+        .returning()
+        .map(query -> ResultColumn.listOf(query.columnNames(), query.plan().types()))
+        .orElse(List.of());
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    Table table = context.tables().writable(node.table());
+    PlannedInsert plans = context.planner().insert(node);
+    node.onConflict().ifPresent(clause -> ConflictClause.requireKey(clause, table));
+    Optional<SuppliedRows> written =
+        plans.returning().map(query -> new SuppliedRows(context, query.plan()));
+    long count = write(context, table, plans, rows -> written.ifPresent(all -> all.add(rows)));
+    HeldRows returned = new HeldRows();
+    written.ifPresent(all -> all.drain(returned::add));
+    return returned.toResult("INSERT 0 " + count, returnedColumns(plans));
+  }
+
+  /** Shows the observer each row that is inserted or updated, and returns their number. */
+  private long write(
+      StatementContext context, Table table, PlannedInsert plans, Consumer<Batch> observer) {
+    if (node.onConflict().isEmpty() || !table.schema().hasKey()) {
+      TableWriter writer = context.transaction().insert(table.id());
+      long count = context.run(plans.rows(), observer.andThen(writer::write));
+      writer.finish();
+      return count;
+    }
+    ConflictClause clause = new ConflictClause(context, plans.conflicts(), observer);
+    TableWriter writer = context.transaction().merge(table.id(), clause);
+    context.run(plans.rows(), writer::write);
+    writer.finish();
+    return clause.rowsWritten();
+  }
+}

@@ -1,0 +1,30 @@
+package dev.freshet.sql.statement.dml;
+
+import dev.freshet.sql.parser.statement.TruncateNode;
+import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.result.Result;
+import dev.freshet.sql.statement.Effect;
+import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.StatementContext;
+
+/** TRUNCATE. */
+public final class Truncate implements Statement {
+  private final TruncateNode node;
+
+  public Truncate(TruncateNode node) {
+    this.node = node;
+  }
+
+  @Override
+  public Effect effect() {
+    return Effect.WRITES;
+  }
+
+  @Override
+  public Result execute(StatementContext context) {
+    for (Name name : node.tables()) {
+      context.transaction().truncate(context.tables().writable(name).id());
+    }
+    return Result.ofCommand("TRUNCATE TABLE");
+  }
+}
