@@ -61,19 +61,22 @@ public final class TpchBenchmark {
     List<Integer> queries =
         Arrays.stream(arguments).skip(3).map(Integer::valueOf).collect(Collectors.toList());
     Path warehouse = work.resolve("warehouse");
-    try (PostgresServer postgres =
-            new PostgresServer(
-                "shared_buffers=4GB",
-                "work_mem=256MB",
-                "maintenance_work_mem=1GB",
-                "max_wal_size=8GB",
-                "random_page_cost=1.1",
-                "autovacuum=off");
+    try (PostgresServer postgres = tunedPostgres();
         FreshetServer server = new FreshetServer(warehouse);
         Connection toPostgres = postgres.connect();
         Connection toFreshet = server.connect()) {
       new TpchBenchmark(queries, data, warehouse, toFreshet, toPostgres).run(work);
     }
+  }
+
+  static PostgresServer tunedPostgres() throws IOException, InterruptedException {
+    return new PostgresServer(
+        "shared_buffers=4GB",
+        "work_mem=256MB",
+        "maintenance_work_mem=1GB",
+        "max_wal_size=8GB",
+        "random_page_cost=1.1",
+        "autovacuum=off");
   }
 
   private void run(Path work) throws IOException, InterruptedException, SQLException {
@@ -102,16 +105,8 @@ public final class TpchBenchmark {
     for (String table : TpchData.tables()) {
       for (Connection connection : List.of(freshet, postgres)) {
         Sql.execute(connection, TpchData.createTable(table));
-        long start = System.nanoTime();
-        try (InputStream rows = Files.newInputStream(data.file(table))) {
-          connection
-              .unwrap(PGConnection.class)
-              .getCopyAPI()
-              .copyIn("COPY " + table + " FROM STDIN WITH (FORMAT csv, DELIMITER '|')", rows);
-        }
-        say(
-            String.format(
-                "%s into %s: %.0f ms", table, connection.getCatalog(), millisSince(start)));
+        double millis = timeCopy(connection, data, table);
+        say(String.format("%s into %s: %.0f ms", table, connection.getCatalog(), millis));
       }
     }
     Sql.execute(postgres, "VACUUM ANALYZE");
@@ -164,7 +159,19 @@ public final class TpchBenchmark {
     }
   }
 
-  private static double time(Connection connection, String statement) throws SQLException {
+  static double timeCopy(Connection connection, TpchData data, String table)
+      throws IOException, SQLException {
+    long start = System.nanoTime();
+    try (InputStream rows = Files.newInputStream(data.file(table))) {
+      connection
+          .unwrap(PGConnection.class)
+          .getCopyAPI()
+          .copyIn("COPY " + table + " FROM STDIN WITH (FORMAT csv, DELIMITER '|')", rows);
+    }
+    return millisSince(start);
+  }
+
+  static double time(Connection connection, String statement) throws SQLException {
     long start = System.nanoTime();
     Sql.execute(connection, statement);
     return millisSince(start);
