@@ -73,6 +73,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <!-- The parser: unpack Calcite's template, expand src/main/codegen over it, and run JavaCC. -->

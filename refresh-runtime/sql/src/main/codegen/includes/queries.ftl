@@ -196,6 +196,7 @@ SqlNode TableReference() : { SqlNode e; SqlIdentifier alias; List<SqlNode> colum
   | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
   | <LPAREN> e = Joins() <RPAREN>
   | [ <ONLY> ] e = TableOrFunction()
+    [ LOOKAHEAD({ e instanceof SqlIdentifier && at(FOR) && getToken(3).kind == AS }) e = AsOf(e) ]
   )
   [
     [ <AS> ] alias = SimpleIdentifier()
@@ -209,6 +210,13 @@ SqlNode TableReference() : { SqlNode e; SqlIdentifier alias; List<SqlNode> colum
   ]
   [ <TABLESAMPLE> { refuse("TABLESAMPLE"); } ]
   { return e; }
+}
+
+SqlNode AsOf(SqlNode table) : { String axis; SqlNode moment; }
+{
+  <FOR> { if (!atWord("version", "system_time")) { throw syntaxError(); } }
+  <IDENTIFIER> { axis = token.image; } <AS> { if (!atWord("of")) { throw syntaxError(); } }
+  <IDENTIFIER> moment = Expression() { return new AsOf(table, axis, moment); }
 }
 
 SqlNode TableOrFunction() :

@@ -2,7 +2,9 @@ package dev.freshet.refresh;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.plan.ResultKeys;
 import dev.freshet.engine.plan.Scan;
+import dev.freshet.storage.Clustering;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Creates and changes dynamic tables, within the caller's transaction. Storage drops them. */
@@ -102,6 +105,11 @@ public final class DynamicTables {
     }
     new Definition(generation, query, settings).store(transaction, id);
     transaction.setSources(id, sourceIds);
+    List<Integer> fieldIds = query.schema().fieldIds();
+    Clustering.infer(
+        transaction,
+        id,
+        ResultKeys.of(query.plan()).stream().map(fieldIds::get).collect(Collectors.toList()));
     transaction.writeBlob(id, PlannedQuery.BLOB, query.toBlob());
     return transaction.current().table(id).orElseThrow();
   }

@@ -27,23 +27,17 @@ public final class Clustering {
         .collect(Collectors.toList());
   }
 
-  /** Sets the order by the columns' positions: none for no order, or null for the inferred one. */
-  public static void choose(Transaction transaction, long tableId, List<Integer> columns) {
-    transaction.setProperty(
-        tableId, CHOSEN, columns == null ? null : text(transaction, tableId, columns));
+  /** Sets the order: no columns for none, or null for the inferred one. */
+  public static void choose(Transaction transaction, long tableId, List<Integer> fieldIds) {
+    transaction.setProperty(tableId, CHOSEN, fieldIds == null ? null : text(fieldIds));
   }
 
   /** Sets the order that holds unless one is chosen. */
-  public static void infer(Transaction transaction, long tableId, List<Integer> columns) {
-    transaction.setProperty(
-        tableId, INFERRED, columns.isEmpty() ? null : text(transaction, tableId, columns));
+  public static void infer(Transaction transaction, long tableId, List<Integer> fieldIds) {
+    transaction.setProperty(tableId, INFERRED, fieldIds.isEmpty() ? null : text(fieldIds));
   }
 
-  private static String text(Transaction transaction, long tableId, List<Integer> columns) {
-    List<Integer> fieldIds = transaction.current().table(tableId).orElseThrow().schema().fieldIds();
-    return columns.stream()
-        .map(fieldIds::get)
-        .map(String::valueOf)
-        .collect(Collectors.joining(","));
+  private static String text(List<Integer> fieldIds) {
+    return fieldIds.stream().map(String::valueOf).collect(Collectors.joining(","));
   }
 }

@@ -128,7 +128,7 @@ public interface Transaction extends AutoCloseable {
    * Gives a table the rows of one of its {@link #past} states, and stores only the difference. That
    * state must have all the columns that the table has now.
    */
-  WriteCounts restore(Table past);
+  WriteCounts restore(Table past, Runnable checkCancelled);
 
   /** Adds rows, whose weights are positive. A table takes one unfinished writer at a time. */
   TableWriter insert(long tableId);

@@ -260,7 +260,7 @@ class CompactionTest extends UpkeepFixture {
   void aNewSortOrderHoldsForNewFilesAndForOldOnesOnceCompacted() {
     long log = create("log");
     insert(log, "1:c", "2:a");
-    commit(tx -> Clustering.choose(tx, log, List.of(1)));
+    commit(tx -> Clustering.choose(tx, log, List.of(2)));
     compact(log);
     insert(log, "3:d", "4:b");
     assertThat(storedIds(log)).containsExactly(2L, 1L, 4L, 3L);

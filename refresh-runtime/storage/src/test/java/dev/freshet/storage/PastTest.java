@@ -140,7 +140,10 @@ class PastTest extends UpkeepFixture {
     insert(t, "2:b", "3:c");
     long before = table(t).rowsVersion();
     compact(t);
-    commit(tx -> assertThat(tx.restore(tx.past().table(T, first))).hasToString("+1 -1"));
+    commit(
+        tx ->
+            assertThat(tx.restore(tx.past().table(T, first), NEVER_CANCELLED))
+                .hasToString("+1 -1"));
 
     assertThat(changes(before, t)).containsExactly("1:a", "3:c*-1");
     expireAll();

@@ -64,7 +64,7 @@ class RandomUpkeepTest extends UpkeepFixture {
     if (isPartitioned) {
       commit(tx -> tx.partitionBy(t, "id"));
     }
-    commit(tx -> Clustering.choose(tx, t, seed % 4 < 2 ? List.of() : List.of(1)));
+    commit(tx -> Clustering.choose(tx, t, seed % 4 < 2 ? List.of() : List.of(2)));
     for (String name : List.of("d1", "d2", "d3")) {
       rowsByDependant.put(createDependant(name, t), model);
     }

@@ -7,12 +7,14 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.parser.tree.Alias;
+import dev.freshet.sql.parser.tree.AsOf;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.TableFunction;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Relation;
+import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.Collections;
@@ -51,6 +53,9 @@ final class FromBinder {
           if (item instanceof SqlIdentifier) {
             return table(Name.of((SqlIdentifier) item, planning.source));
           }
+          if (item instanceof AsOf) {
+            return pastTable((AsOf) item);
+          }
           if (item instanceof TableFunction) {
             return new TableFunctionBinder(planning, lateral).bind((TableFunction) item, null);
           }
@@ -80,7 +85,19 @@ final class FromBinder {
     if (name.schema().isEmpty() && common.isPresent()) {
       return common.get().use();
     }
-    FromItem table = FromItem.of(planning.scan(name), name.text());
+    return scanned(planning.scan(name), name);
+  }
+
+  private FromItem pastTable(AsOf item) {
+    Name name = Name.of(item.operand(0), planning.source);
+    if (name.schema().isEmpty() && outer.commonTable(name.text()).isPresent()) {
+      throw TableResolver.hasNoPast(name);
+    }
+    return scanned(planning.scan(AsOfBinder.bind(planning, item, name)), name);
+  }
+
+  private static FromItem scanned(TableScan scan, Name name) {
+    FromItem table = FromItem.of(scan, name.text());
     String qualified = name.schema().orElse("public") + "." + name.text();
     return new FromItem(
         table.relation,

@@ -138,8 +138,20 @@ final class Planning {
         .orElseGet(() -> Literal.ofNull(SqlType.TEXT));
   }
 
+  TableSchema pastTable(Name name, Literal moment) {
+    return tables.findPast(name, moment);
+  }
+
+  /** Whether the plan is kept, to run at other times. */
+  boolean isStored() {
+    return context == null;
+  }
+
   TableScan scan(Name name) {
-    TableSchema table = table(name);
+    return scan(table(name));
+  }
+
+  TableScan scan(TableSchema table) {
     List<ColumnReference> columns = ids.fresh(table.columns().types());
     Set<ColumnReference> key =
         table.primaryKey().stream().map(columns::get).collect(Collectors.toSet());

@@ -1,5 +1,8 @@
 package dev.freshet.sql.planner;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.parser.tree.Name;
 import java.util.Optional;
 
@@ -7,6 +10,16 @@ import java.util.Optional;
 public interface TableResolver {
   /** The table, or empty if there is none. The planner reports that, and places any error. */
   Optional<TableSchema> find(Name name);
+
+  /** A table as it was at a moment, which is a bigint version or a timestamptz. */
+  default TableSchema findPast(Name name, Literal moment) {
+    throw hasNoPast(name);
+  }
+
+  static FreshetException hasNoPast(Name name) {
+    return name.error(
+        SqlState.WRONG_OBJECT_TYPE, "AS OF needs a stored table, and \"" + name + "\" is not one");
+  }
 
   /** Where a new table goes whose name has no schema, if anywhere. */
   default Optional<String> currentSchema() {

@@ -2,9 +2,11 @@ package dev.freshet.sql.procedure;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.FixedVector;
+import dev.freshet.engine.expression.Literal;
 
 /** The values of a call, by position. None may be null. */
 public final class Arguments {
@@ -22,6 +24,10 @@ public final class Arguments {
 
   String text(int index) {
     return ((BytesVector) row.column(index)).string(0);
+  }
+
+  Literal literal(int index, SqlType type) {
+    return new Literal(type, row.column(index));
   }
 
   boolean isTrue(int index) {

@@ -14,6 +14,14 @@ public interface Procedure {
         return new SetTableProperty();
       case "hg_create_table_like":
         return new CreateTableLike();
+      case "hg_internal_copy_data_before":
+        return HoldCompaction.BEFORE_LOAD;
+      case "hg_internal_copy_data_after":
+        return HoldCompaction.AFTER_LOAD;
+      case "rollback_to_version":
+        return RollBack.TO_VERSION;
+      case "rollback_to_timestamp":
+        return RollBack.TO_TIMESTAMP;
       case "compact":
         return new Compact();
       case "system.apply_dynamic_table":

@@ -18,13 +18,17 @@ import dev.freshet.sql.result.Signature;
 import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Invocation;
 import dev.freshet.sql.statement.Services;
+import dev.freshet.sql.table.PastTables;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.Past;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -61,10 +65,17 @@ public final class Session implements AutoCloseable {
   public Signature describe(StatementNode node, List<SqlType> declaredTypes) {
     QueryPlanner planner =
         new QueryPlanner(
-            new Tables(block.visibleVersion(), settings.searchPath()),
+            new Tables(block.visibleVersion(), settings.searchPath())
+                .with(new PastTables(this::searchPast)),
             Parameters.declared(declaredTypes),
             new EvaluationContext(Instant.now(), settings.zone()));
     return Statements.of(node).describe(planner, declaredTypes);
+  }
+
+  private Table searchPast(Function<Past, Table> search) {
+    try (Transaction reader = services.warehouse().begin()) {
+      return search.apply(reader.past());
+    }
   }
 
   /** Runs a statement. The caller must close the result, and abort if reading its rows fails. */

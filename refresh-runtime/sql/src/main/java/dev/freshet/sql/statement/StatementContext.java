@@ -2,6 +2,7 @@ package dev.freshet.sql.statement;
 
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.plan.KeyFilter;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
@@ -12,6 +13,7 @@ import dev.freshet.sql.planner.Parameters;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.system.SystemTables;
+import dev.freshet.sql.table.PastTables;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -20,16 +22,21 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** What a running statement works with. */
 public final class StatementContext {
+  /** A smaller table is scanned as quickly as its locator is opened. */
+  private static final int MIN_ROWS_FOR_LOOKUP = 20_000;
+
   private final Invocation invocation;
   private final Services services;
   private final Supplier<Transaction> transaction;
   private final Client client;
+  private final PastTables past = new PastTables(search -> search.apply(transaction().past()));
 
   StatementContext(
       Invocation invocation, Services services, Supplier<Transaction> transaction, Client client) {
@@ -88,7 +95,7 @@ public final class StatementContext {
 
   public QueryPlanner planner() {
     return new QueryPlanner(
-        tables(), Parameters.bound(invocation.parameters), invocation.evaluation);
+        tables().with(past), Parameters.bound(invocation.parameters), invocation.evaluation);
   }
 
   /** The plan's rows over the tables as they are now, however much later they are read. */
@@ -101,7 +108,7 @@ public final class StatementContext {
     Map<Scan, List<Split>> stored = new HashMap<>();
     plan.scans().stream()
         .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
-        .forEach(scan -> stored.put(scan, splitsOf(scan)));
+        .forEach(scan -> stored.put(scan, lookUp(scan, plan).orElseGet(() -> splitsOf(scan))));
     return consumer ->
         services
             .engine()
@@ -129,9 +136,25 @@ public final class StatementContext {
         });
   }
 
+  /** The rows of a scan that the plan confines to a few values of the table's primary key. */
+  private Optional<List<Split>> lookUp(Scan scan, Plan plan) {
+    return transaction()
+        .current()
+        .table(scan.tableId())
+        .filter(table -> table.schema().hasKey() && table.rowCount() >= MIN_ROWS_FOR_LOOKUP)
+        .flatMap(
+            table ->
+                KeyFilter.keys(plan, scan, table.schema().keyFieldIds(), invocation.evaluation))
+        .flatMap(keys -> transaction().scanKeys(scan.tableId(), scan.fieldIds(), keys));
+  }
+
   private List<Split> splitsOf(Scan scan) {
     return SystemTables.find(scan.tableId())
         .map(table -> table.scan(services.warehouse(), transaction().current(), scan.fieldIds()))
+        .or(
+            () ->
+                past.of(scan)
+                    .map(table -> services.warehouse().reader().scan(table, scan.fieldIds())))
         .orElseGet(() -> transaction().scan(scan.tableId(), scan.fieldIds()));
   }
 

@@ -4,7 +4,9 @@ import dev.freshet.refresh.Failure;
 import dev.freshet.refresh.RefreshHistory;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.TableStatus;
+import dev.freshet.schedule.Durations;
 import dev.freshet.sql.table.Annotations;
+import dev.freshet.storage.Retention;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -29,6 +31,7 @@ public final class SystemTables {
           refreshHistory(),
           syncJobs(),
           partitions(),
+          VersionTables.versions(),
           CatalogTables.columns(),
           CatalogTables.schemas());
 
@@ -70,7 +73,10 @@ public final class SystemTables {
         .text("error", ifKnown(status -> status.failure().map(Failure::message)))
         .bool("sources_changed_since_failure", ifDynamic(TableStatus::sourcesChangedSinceFailure))
         .text("schema_name", entry -> entry.table().name().schema())
-        .text("comment", entry -> Annotations.commentOf(entry.table()).orElse(null));
+        .text("comment", entry -> Annotations.commentOf(entry.table()).orElse(null))
+        .text("sort_order", TableEntry::sortOrder)
+        .text("retention", entry -> Durations.format(Retention.ofVersions(entry.table())))
+        .text("change_retention", entry -> Durations.format(Retention.ofChanges(entry.table())));
   }
 
   private static <V> Function<TableEntry, V> ifDynamic(Function<TableStatus, V> trait) {

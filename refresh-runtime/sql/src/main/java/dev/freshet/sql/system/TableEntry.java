@@ -2,6 +2,7 @@ package dev.freshet.sql.system;
 
 import dev.freshet.refresh.TableStatus;
 import dev.freshet.sql.resource.Ownership;
+import dev.freshet.storage.Clustering;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
@@ -35,6 +36,15 @@ final class TableEntry {
   /** Nothing unless the table is dynamic. */
   Optional<TableStatus> status() {
     return status;
+  }
+
+  /** Null if its files have no order. */
+  String sortOrder() {
+    List<String> names = table.schema().names();
+    return Clustering.of(table).stream()
+        .map(names::get)
+        .reduce((a, b) -> a + ", " + b)
+        .orElse(null);
   }
 
   Optional<String> resource() {

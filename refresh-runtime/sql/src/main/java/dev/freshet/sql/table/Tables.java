@@ -2,6 +2,7 @@ package dev.freshet.sql.table;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
@@ -58,6 +59,35 @@ public final class Tables implements TableResolver {
     };
   }
 
+  /** For a statement that may also read past versions. */
+  public TableResolver with(PastTables past) {
+    return new TableResolver() {
+      @Override
+      public Optional<TableSchema> find(Name name) {
+        return Tables.this.find(name);
+      }
+
+      @Override
+      public TableSchema findPast(Name name, Literal moment) {
+        if (stored(name).isEmpty() && find(name).isPresent()) {
+          throw TableResolver.hasNoPast(name);
+        }
+        String schema =
+            schemaHolding(name).or(this::currentSchema).orElseThrow(() -> missing(name));
+        return past.find(new TableName(schema, name.text()), moment);
+      }
+
+      @Override
+      public Optional<String> currentSchema() {
+        return Tables.this.currentSchema();
+      }
+    };
+  }
+
+  static List<Integer> keyOf(Table table) {
+    return Arrays.stream(table.schema().keyIndexes()).boxed().collect(Collectors.toList());
+  }
+
   /** A scan of every column. */
   public static Scan scanOf(Table table) {
     return new Scan(
@@ -69,14 +99,12 @@ public final class Tables implements TableResolver {
   }
 
   private static TableSchema schemaOf(Table table) {
-    List<Integer> key =
-        Arrays.stream(table.schema().keyIndexes()).boxed().collect(Collectors.toList());
     Map<Integer, String> defaults = new TreeMap<>();
     for (Column column : table.columns()) {
       Annotations.defaultOf(table, column)
           .ifPresent(text -> defaults.put(table.schema().indexOf(column.fieldId()), text));
     }
-    return new TableSchema(scanOf(table), key, table.rowCount()).withDefaults(defaults);
+    return new TableSchema(scanOf(table), keyOf(table), table.rowCount()).withDefaults(defaults);
   }
 
   public Optional<Table> stored(Name name) {

@@ -241,11 +241,16 @@ final class FolderTransaction implements Transaction {
   }
 
   @Override
-  public WriteCounts restore(Table then) {
+  public WriteCounts restore(Table then, Runnable checkCancelled) {
     Table now = draft.table(then.id());
     TableWriter writer = applyChange(now.id());
     services.reader.readLocatedChanges(
-        then.rows(), now, located -> writer.write(Located.rows(located).negate()));
+        then.rows(),
+        now,
+        located -> {
+          checkCancelled.run();
+          writer.write(Located.rows(located).negate());
+        });
     return writer.finish();
   }
 

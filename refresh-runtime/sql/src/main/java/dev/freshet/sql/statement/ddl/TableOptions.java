@@ -16,7 +16,6 @@ public final class TableOptions {
           "binlog_level",
           "binlog_ttl",
           "bitmap_columns",
-          "clustering_key",
           "dictionary_encoding_columns",
           "distribution_key",
           "event_time_column",
@@ -41,7 +40,7 @@ public final class TableOptions {
   }
 
   private static boolean isOfStorage(Option option) {
-    return WITHOUT_EFFECT.contains(option.name().text());
+    return WITHOUT_EFFECT.contains(option.name().text()) || UpkeepOptions.has(option.name().text());
   }
 
   static void apply(StatementContext context, Table table, List<Option> options) {
@@ -52,6 +51,10 @@ public final class TableOptions {
   }
 
   public static void set(StatementContext context, long tableId, String name, String value) {
-    context.notice("table property \"" + name + "\" has no meaning here, and is ignored");
+    if (UpkeepOptions.has(name)) {
+      UpkeepOptions.set(context.transaction(), tableId, name, value);
+    } else {
+      context.notice("table property \"" + name + "\" has no meaning here, and is ignored");
+    }
   }
 }
