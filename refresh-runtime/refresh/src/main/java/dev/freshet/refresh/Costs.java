@@ -15,7 +15,7 @@ final class Costs {
   static final Costs UNKNOWN = new Costs(Json.object());
 
   /** Below this, a refresh is mostly fixed cost: it teaches nothing, and needs no choice. */
-  private static final long MIN_MEASURED_ROWS = 20_000;
+  private static final long MIN_MEASURED_ROWS = 5_000;
 
   /** Until they are measured, the costs of a row relative to that of a first load. */
   private static final Map<RunMode, Double> ASSUMED =
