@@ -176,6 +176,8 @@
               <arg>-Xlint:all</arg>
               <arg>-Werror</arg>
               <arg>-proc:none</arg>
+              <!-- Maven recompiles a module every time if a source file of it has no class file. -->
+              <arg>-Xpkginfo:always</arg>
             </compilerArgs>
           </configuration>
         </plugin>

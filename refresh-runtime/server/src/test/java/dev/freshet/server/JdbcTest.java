@@ -19,6 +19,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.List;
+import java.util.UUID;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -112,6 +113,33 @@ class JdbcTest extends ServerFixture {
       assertFails("23505", insert::executeBatch);
       assertThat(value(connection, "SELECT count(*) FROM t")).isEqualTo("7");
       assertThat(warehouse.latest().number()).isEqualTo(before + 1);
+    }
+  }
+
+  /** The driver turns to binary values once a statement has run five times. */
+  @Test
+  void arraysAndUuidsMakeTheRoundTripInTextAndInBinary() throws SQLException {
+    UUID id = UUID.fromString("a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11");
+    try (Connection connection = connect();
+        PreparedStatement insert =
+            connection.prepareStatement("INSERT INTO t VALUES (?, ?, ?, ?)");
+        PreparedStatement select =
+            connection.prepareStatement(
+                "SELECT id::text, numbers, words FROM t WHERE k = ANY (?)")) {
+      execute(connection, "CREATE TABLE t (k int, id uuid, numbers bigint[], words text[])");
+      for (int k = 0; k < 8; k++) {
+        insert.setInt(1, k);
+        insert.setObject(2, id);
+        insert.setObject(3, new long[] {k, -1});
+        insert.setObject(4, new String[] {"a,\"b", null});
+        insert.executeUpdate();
+        select.setObject(1, new int[] {k, 100});
+        ResultSet row = select.executeQuery();
+        assertThat(row.next()).isTrue();
+        assertThat(row.getString(1)).isEqualTo(id.toString());
+        assertThat((Object[]) row.getArray(2).getArray()).containsExactly((long) k, -1L);
+        assertThat((Object[]) row.getArray(3).getArray()).containsExactly("a,\"b", null);
+      }
     }
   }
 
