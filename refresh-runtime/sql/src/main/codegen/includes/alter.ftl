@@ -9,8 +9,7 @@ StatementNode Alter() :
 {
   <ALTER>
   (
-    [ <DYNAMIC> { modifiers.add(Modifier.DYNAMIC); } ] <TABLE>
-    IfExists(modifiers) [ <ONLY> ] name = QualifiedName()
+    TableKind(modifiers) IfExists(modifiers) [ <ONLY> ] name = QualifiedName()
     (
       LOOKAHEAD({ atWord("rename") }) next = Rename() { all.add(next); }
     | LOOKAHEAD({ at(SET) && getToken(2).kind != LPAREN }) <SET> Keyword("schema")
@@ -112,7 +111,7 @@ StatementNode Comment() :
 {
   <IDENTIFIER> <ON>
   (
-    [ <DYNAMIC> ] <TABLE> name = QualifiedName() { subject = CommentNode.Subject.TABLE; }
+    TableKind(noModifiers()) name = QualifiedName() { subject = CommentNode.Subject.TABLE; }
   | <COLUMN> id = CompoundIdentifier()
     { subject = CommentNode.Subject.COLUMN; name = tableOf(id); column = name(token.image); }
   | LOOKAHEAD({ atWord("schema") }) <IDENTIFIER> name = SimpleName()

@@ -4,7 +4,7 @@ StatementNode Create() : { StatementNode node; }
 {
   <CREATE>
   (
-    node = CreateTable() | node = CreateDynamicTable()
+    node = CreateTable() | node = CreateDynamicTable() | node = CreateView()
   | LOOKAHEAD({ atWord("schema") }) node = CreateSchema()
   | node = CreateExtension()
   )
@@ -127,6 +127,22 @@ StatementNode CreateDynamicTable() :
   { return new CreateDynamicTableNode(source, table, columns, options, query, modifiers); }
 }
 
+StatementNode CreateView() :
+{ Set<Modifier> modifiers = noModifiers(); Name view; QueryNode query; List<Name> columns = List.of(); }
+{
+  [ <OR> Keyword("replace") { modifiers.add(Modifier.OR_REPLACE); } ]
+  <VIEW> view = QualifiedName() [ columns = ColumnNames() ]
+  [ <WITH> { refuse("an option of a view"); } ] <AS> query = QueryWithText()
+  [ <WITH> { refuse("WITH CHECK OPTION"); } ]
+  { return new CreateViewNode(source, view, columns, query, modifiers); }
+}
+
+void TableKind(Set<Modifier> modifiers) : {}
+{
+  [ <DYNAMIC> { modifiers.add(Modifier.DYNAMIC); } ] <TABLE>
+| <VIEW> { modifiers.add(Modifier.VIEW); }
+}
+
 StatementNode CreateSchema() : { Set<Modifier> modifiers = noModifiers(); Name name; }
 {
   <IDENTIFIER> IfNotExists(modifiers) name = SimpleName()
@@ -150,8 +166,7 @@ StatementNode Drop() :
 {
   <DROP>
   (
-    [ <DYNAMIC> { modifiers.add(Modifier.DYNAMIC); } ] <TABLE>
-    IfExists(modifiers) names = QualifiedNames() Cascade(modifiers)
+    TableKind(modifiers) IfExists(modifiers) names = QualifiedNames() Cascade(modifiers)
     { return new DropTableNode(source, names, modifiers); }
   | Keyword("schema") IfExists(modifiers) name = SimpleName() { names.add(name); }
     ( <COMMA> name = SimpleName() { names.add(name); } )* Cascade(modifiers)

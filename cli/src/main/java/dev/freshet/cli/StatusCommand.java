@@ -9,7 +9,7 @@ import picocli.CommandLine.Mixin;
 final class StatusCommand extends Subcommand {
   private static final String QUERY =
       "SELECT table_name, kind, row_count, freshness,"
-          + " CASE WHEN kind = 'table' THEN NULL WHEN suspended THEN 'suspended'"
+          + " CASE WHEN kind <> 'dynamic' THEN NULL WHEN suspended THEN 'suspended'"
           + " WHEN failures > 0 THEN 'failing' WHEN refreshed_generation < generation THEN 'pending'"
           + " WHEN stale_since IS NOT NULL THEN 'behind' ELSE 'up to date' END AS status,"
           + " date_trunc('second', data_time) AS data_time, error"

@@ -217,3 +217,45 @@ DROP SCHEMA public CASCADE
 fails: CREATE TABLE t (a int)
 CREATE SCHEMA public
 CREATE TABLE t (a int)
+-- Views
+RESET search_path
+CREATE TABLE under (id int PRIMARY KEY, n int, spare text)
+INSERT INTO under VALUES (1, 10, 'a'), (2, 20, 'b')
+CREATE VIEW whole AS SELECT * FROM under ORDER BY id DESC
+CREATE VIEW twice (k) AS SELECT id, n * 2 AS n FROM whole
+WITH under AS (SELECT 0) SELECT k, twice.n FROM twice JOIN whole ON k = id ORDER BY 1
+ALTER TABLE under ADD COLUMN later int
+ALTER TABLE under RENAME COLUMN n TO m
+ALTER TABLE under RENAME TO beneath
+ALTER VIEW whole RENAME COLUMN n TO amount
+ALTER VIEW whole RENAME TO entire
+SELECT * FROM entire
+CREATE OR REPLACE VIEW entire AS SELECT id, m + 1 AS amount, spare, later FROM beneath
+SELECT * FROM twice ORDER BY k
+COMMENT ON VIEW twice IS 'doubled'
+fails: CREATE VIEW twice AS SELECT 1
+fails: CREATE VIEW bad AS SELECT 1 AS a, 2 AS a
+fails: CREATE VIEW bad (a, b) AS SELECT 1
+fails: CREATE OR REPLACE VIEW beneath AS SELECT 1
+fails: CREATE OR REPLACE VIEW twice AS SELECT 1 AS k
+fails: CREATE OR REPLACE VIEW twice AS SELECT 1 AS other, 2 AS n
+fails: CREATE OR REPLACE VIEW twice AS SELECT 'a' AS k, 2 AS n
+fails: CREATE TABLE twice (a int)
+fails: ALTER TABLE beneath DROP COLUMN spare
+fails: ALTER TABLE beneath ALTER m TYPE text
+fails: ALTER TABLE twice ADD COLUMN more int
+fails: ALTER VIEW beneath RENAME TO other
+fails: DROP TABLE beneath
+fails: DROP TABLE twice
+fails: DROP VIEW beneath
+fails: DROP VIEW entire
+DROP VIEW entire CASCADE
+DROP VIEW IF EXISTS twice
+CREATE VIEW narrow AS SELECT id FROM beneath
+ALTER TABLE beneath DROP COLUMN m
+SELECT * FROM narrow ORDER BY 1
+CREATE SCHEMA beside
+CREATE TABLE beside.beneath AS SELECT 2 AS id, 'x' AS mark
+SELECT public.beneath.id, mark FROM beneath, beside.beneath WHERE public.beneath.id = beside.beneath.id
+DROP TABLE beneath, beside.beneath CASCADE
+fails: SELECT * FROM narrow

@@ -69,6 +69,9 @@ public final class Dependants {
   }
 
   private static Stream<Scan> scansOf(Warehouse warehouse, Table dependant, Table source) {
+    if (dependant.isView()) {
+      return Stream.empty();
+    }
     return PlannedQuery.of(warehouse, dependant).plan().scans().stream()
         .filter(scan -> scan.tableId() == source.id());
   }

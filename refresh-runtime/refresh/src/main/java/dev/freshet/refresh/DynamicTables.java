@@ -110,6 +110,7 @@ public final class DynamicTables {
         transaction,
         id,
         ResultKeys.of(query.plan()).stream().map(fieldIds::get).collect(Collectors.toList()));
+    query.tableProperties().forEach((key, value) -> transaction.setProperty(id, key, value));
     transaction.writeBlob(id, PlannedQuery.BLOB, query.toBlob());
     return transaction.current().table(id).orElseThrow();
   }

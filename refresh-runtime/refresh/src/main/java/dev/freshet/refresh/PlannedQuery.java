@@ -13,7 +13,9 @@ import dev.freshet.storage.catalog.TableSchema;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A dynamic table's query, with its plan. The plan is stored beside the catalog, in a blob. */
 public final class PlannedQuery {
@@ -23,6 +25,7 @@ public final class PlannedQuery {
   private final TableSchema schema;
   private final Plan plan;
   private final ZoneId zone;
+  private final Map<String, String> tableProperties = new HashMap<>();
 
   /** Every refresh evaluates the query in the given time zone. */
   public PlannedQuery(String text, List<String> columnNames, Plan plan, ZoneId zone) {
@@ -69,6 +72,15 @@ public final class PlannedQuery {
     return Json.text(json).getBytes(StandardCharsets.UTF_8);
   }
 
+  /** Has a property of the table set, or removed by null, when the table is given this query. */
+  public void setTableProperty(String key, String value) {
+    tableProperties.put(key, value);
+  }
+
+  Map<String, String> tableProperties() {
+    return tableProperties;
+  }
+
   public String text() {
     return text;
   }
@@ -77,7 +89,7 @@ public final class PlannedQuery {
     return plan;
   }
 
-  ZoneId zone() {
+  public ZoneId zone() {
     return zone;
   }
 
@@ -91,7 +103,9 @@ public final class PlannedQuery {
   }
 
   PlannedQuery withSchema(TableSchema newSchema) {
-    return new PlannedQuery(text, newSchema, plan, zone);
+    PlannedQuery query = new PlannedQuery(text, newSchema, plan, zone);
+    query.tableProperties.putAll(tableProperties);
+    return query;
   }
 
   PlannedQuery withPlan(Plan newPlan) {

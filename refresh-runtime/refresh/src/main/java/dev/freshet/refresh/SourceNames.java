@@ -21,14 +21,20 @@ import java.util.stream.Collectors;
 
 /**
  * A query reads a base table by its name. If that is renamed, perhaps to make way for another, the
- * dependant stalls until a table has the name again. A renamed dynamic table takes them along.
+ * dependant stalls until a table has the name again. A renamed dynamic table takes them along, and
+ * so does a table that they read only through views.
  */
 public final class SourceNames {
+  /**
+   * The property that lists, with commas, the ids of the tables that are read only through views.
+   */
+  public static final String BEHIND_VIEWS = "dynamic.behind-views";
+
   private SourceNames() {}
 
   /** Why the table cannot be refreshed, if a source has lost its name. */
   public static Optional<FreshetException> missing(WarehouseVersion version, Table table) {
-    return renamedSources(version, Definition.of(table)).entrySet().stream()
+    return renamedSources(version, table).entrySet().stream()
         .findFirst()
         .map(source -> missing(source.getValue(), version.table(source.getKey()).orElseThrow()));
   }
@@ -43,14 +49,17 @@ public final class SourceNames {
   }
 
   /** By id, the name that the query has for each base table that now has another. */
-  static Map<Long, String> renamedSources(WarehouseVersion version, Definition definition) {
-    Map<Long, String> renamed = new TreeMap<>(definition.sourceNames());
+  static Map<Long, String> renamedSources(WarehouseVersion version, Table table) {
+    Map<Long, String> renamed = new TreeMap<>(Definition.of(table).sourceNames());
+    List<String> behindViews =
+        List.of(table.properties().getOrDefault(BEHIND_VIEWS, "").split(","));
     renamed
         .entrySet()
         .removeIf(
             entry -> {
               Table source = version.table(entry.getKey()).orElseThrow();
               return Definition.isDynamic(source)
+                  || behindViews.contains(entry.getKey().toString())
                   || source.name().toString().equals(entry.getValue());
             });
     return renamed;
@@ -67,8 +76,10 @@ public final class SourceNames {
     WarehouseVersion version = transaction.current();
     Table newcomer = version.table(newcomerId).orElseThrow();
     for (Table table : version.tables()) {
-      if (Definition.isDynamic(table) && !isUpstream(version, table, newcomer)) {
-        renamedSources(version, Definition.of(table))
+      if (Definition.isDynamic(table)
+          && !newcomer.isView()
+          && !isUpstream(version, table, newcomer)) {
+        renamedSources(version, table)
             .forEach(
                 (id, name) -> {
                   if (name.equals(newcomer.name().toString())) {

@@ -38,7 +38,7 @@ public final class TableStatus {
       addSource(version.table(id).orElseThrow(), upstream.get(id));
     }
     // A lost source counts as a change, so that a refresh is due, and reports it.
-    boolean missesSource = !SourceNames.renamedSources(version, definition).isEmpty();
+    boolean missesSource = !SourceNames.renamedSources(version, table).isEmpty();
     if (isLoaded() && (definition.changesWithTime() || missesSource)) {
       missedChanges.add(progress.data().time());
     }

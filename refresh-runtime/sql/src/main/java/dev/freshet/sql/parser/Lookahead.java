@@ -44,7 +44,6 @@ abstract class Lookahead implements GrammarConstants {
           "function",
           "index",
           "materialized",
-          "or",
           "role",
           "sequence",
           "server",
@@ -55,7 +54,7 @@ abstract class Lookahead implements GrammarConstants {
           "unique",
           "unlogged",
           "user",
-          "view");
+          "recursive");
 
   SourceText source;
   private int nesting;
@@ -156,9 +155,10 @@ abstract class Lookahead implements GrammarConstants {
               + " insert_overwrite, insert_overwrite_last_days and compact",
           first);
     }
-    if (at(CREATE, ALTER, DROP, REFRESH) && OTHER_OBJECTS.contains(second.image)
+    Token object = second.kind == OR ? getToken(4) : second;
+    if (at(CREATE, ALTER, DROP, REFRESH) && OTHER_OBJECTS.contains(object.image)
         || at(ALTER, DROP) && "extension".equals(second.image)) {
-      String words = first.image + " " + ("or".equals(second.image) ? "or replace" : second.image);
+      String words = first.image + " " + object.image;
       throw unsupported(words.toUpperCase(Locale.ROOT), first);
     }
   }

@@ -24,7 +24,7 @@ final class AsOfBinder {
         new ExpressionBinder(planning, Scope.TOP.inner(FromItem.NONE, "AS OF")).bind(node);
     Expression typed = planning.at(node, () -> planning.convert(moment, type, Casts::implicit));
     if (planning.isStored()) {
-      throw planning.unsupported("AS OF in the query of a dynamic table", node);
+      throw planning.unsupported("AS OF in the query of a dynamic table or a view", node);
     }
     Literal value = planning.constant(typed, type, "AS OF", node);
     if (value.isNull() && !planning.parameters.haveValues()) {

@@ -14,7 +14,6 @@ import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Relation;
-import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.Collections;
@@ -24,6 +23,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -85,7 +86,7 @@ final class FromBinder {
     if (name.schema().isEmpty() && common.isPresent()) {
       return common.get().use();
     }
-    return scanned(planning.scan(name), name);
+    return stored(planning.table(name), name);
   }
 
   private FromItem pastTable(AsOf item) {
@@ -93,17 +94,42 @@ final class FromBinder {
     if (name.schema().isEmpty() && outer.commonTable(name.text()).isPresent()) {
       throw TableResolver.hasNoPast(name);
     }
-    return scanned(planning.scan(AsOfBinder.bind(planning, item, name)), name);
+    return stored(AsOfBinder.bind(planning, item, name), name);
   }
 
-  private static FromItem scanned(TableScan scan, Name name) {
-    FromItem table = FromItem.of(scan, name.text());
-    String qualified = name.schema().orElse("public") + "." + name.text();
+  private FromItem stored(TableSchema schema, Name name) {
+    FromItem table =
+        schema.isView() ? view(name, schema) : FromItem.of(planning.scan(schema), name.text());
+    String stored = schema.columns().tableName();
+    String qualified =
+        name.schema().isEmpty() && stored.endsWith("." + name.text())
+            ? stored
+            : name.schema().orElse("public") + "." + name.text();
     return new FromItem(
         table.relation,
         table.fields,
         Map.of(name.text(), table.fields, qualified, table.fields),
-        Map.of());
+        table.order,
+        table.ordinals);
+  }
+
+  private FromItem view(Name name, TableSchema schema) {
+    BoundQuery query = planning.bindView(name, schema.view());
+    List<String> names = schema.columns().columnNames();
+    return FromItem.of(
+            new BoundQuery(
+                query.relation,
+                names,
+                query.outputs.subList(0, names.size()),
+                query.order,
+                query.ordinals),
+            planning)
+        .as(name.text(), List.of());
+  }
+
+  /** Tables of one name in two schemas can be joined, and are told apart by those. */
+  private static boolean isUnaliased(FromItem item, String name) {
+    return item.tables.keySet().stream().anyMatch(other -> other.endsWith("." + name));
   }
 
   private FromItem join(SqlJoin join, Scope lateral) {
@@ -113,7 +139,13 @@ final class FromBinder {
     JoinType type = typeOf(join);
     Map<String, List<Field>> tables = new HashMap<>(left.tables);
     for (String name : new TreeSet<>(right.tables.keySet())) {
-      if (tables.put(name, right.tables.get(name)) != null) {
+      List<Field> namesake = tables.put(name, right.tables.get(name));
+      if (namesake != null && isUnaliased(left, name) && isUnaliased(right, name)) {
+        tables.put(
+            name,
+            Stream.concat(namesake.stream(), right.tables.get(name).stream())
+                .collect(Collectors.toList()));
+      } else if (namesake != null) {
         String table = right.tables.get(name).get(0).table;
         throw planning.error(
             SqlState.DUPLICATE_ALIAS,

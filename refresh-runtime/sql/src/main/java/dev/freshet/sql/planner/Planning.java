@@ -47,7 +47,8 @@ final class Planning {
   final ColumnIds ids = new ColumnIds();
   final Placeholders placeholders = new Placeholders(ids);
   final ParameterTypes parameters;
-  final SourceText source;
+  /** The text that is being bound: the statement's, or that of a view in it. */
+  SourceText source;
 
   /** The name of the column of each scalar subquery that has been bound. */
   final Map<SqlNode, String> subqueryNames = new IdentityHashMap<>();
@@ -55,10 +56,12 @@ final class Planning {
   /** The columns that an outer join pads with nulls. */
   final Set<ColumnReference> paddedColumns = new HashSet<>();
 
+  private final Set<String> viewTexts = new HashSet<>();
   private final Map<SqlNode, Integer> volatileSites = new IdentityHashMap<>();
   private final Map<ColumnReference, Map.Entry<Field, SqlNode>> reads = new IdentityHashMap<>();
-  private final TableResolver tables;
+
   private final EvaluationContext context;
+  private TableResolver tables;
   private int depth;
   private int recursions;
   private long stepsLeft;
@@ -147,8 +150,24 @@ final class Planning {
     return context == null;
   }
 
-  TableScan scan(Name name) {
-    return scan(table(name));
+  /** Binds a view's query in place of its name. An error in it is placed at that name. */
+  BoundQuery bindView(Name name, ViewQuery view) {
+    SourceText outerSource = source;
+    TableResolver outerTables = tables;
+    source = view.query.source();
+    tables = view.tables;
+    if (viewTexts.add(source.text())) {
+      stepsLeft += 2L * source.text().length();
+    }
+    try {
+      return new QueryBinder(this).bind(view.query.tree(), Scope.TOP);
+    } catch (FreshetException e) {
+      throw name.error(
+          e.state(), e.getMessage().replaceFirst(" \\(line \\d+, column \\d+\\)$", ""));
+    } finally {
+      source = outerSource;
+      tables = outerTables;
+    }
   }
 
   TableScan scan(TableSchema table) {

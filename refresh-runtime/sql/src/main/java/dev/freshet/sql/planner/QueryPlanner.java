@@ -49,6 +49,13 @@ public final class QueryPlanner {
         planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP));
   }
 
+  /** Checks a view's query. The plan only tells what it reads. */
+  public PlannedQuery view(QueryNode query) {
+    return plan(
+        new Planning(query.source(), tables, Parameters.none(), null),
+        planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP).sorted());
+  }
+
   public PlannedInsert insert(InsertNode insert) {
     Planning planning = planning(insert);
     ChangeBinder binder = new ChangeBinder(planning, insert);

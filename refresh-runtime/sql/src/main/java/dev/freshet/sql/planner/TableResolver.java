@@ -5,9 +5,25 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.parser.tree.Name;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Finds the tables that a statement names. */
 public interface TableResolver {
+  /** A resolver that finds tables in its own way, and is otherwise like another. */
+  static TableResolver of(TableResolver model, Function<Name, Optional<TableSchema>> finder) {
+    return new TableResolver() {
+      @Override
+      public Optional<TableSchema> find(Name name) {
+        return finder.apply(name);
+      }
+
+      @Override
+      public Optional<String> currentSchema() {
+        return model.currentSchema();
+      }
+    };
+  }
+
   /** The table, or empty if there is none. The planner reports that, and places any error. */
   Optional<TableSchema> find(Name name);
 

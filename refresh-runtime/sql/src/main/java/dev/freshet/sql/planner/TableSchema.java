@@ -1,6 +1,9 @@
 package dev.freshet.sql.planner;
 
+import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.plan.Scan;
+import dev.freshet.sql.planner.relation.Expressions;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 
@@ -10,18 +13,24 @@ public final class TableSchema {
   private final List<Integer> primaryKey;
   private final long rowCount;
   private final Map<Integer, String> defaults;
+  private final ViewQuery view;
 
   /**
    * @param columns a scan of every column, in the table's order
    * @param primaryKey positions in that scan; none if the table has no key
    */
   public TableSchema(Scan columns, List<Integer> primaryKey, long rowCount) {
-    this(columns, primaryKey, rowCount, Map.of());
+    this(columns, primaryKey, rowCount, Map.of(), null);
   }
 
   private TableSchema(
-      Scan columns, List<Integer> primaryKey, long rowCount, Map<Integer, String> defaults) {
+      Scan columns,
+      List<Integer> primaryKey,
+      long rowCount,
+      Map<Integer, String> defaults,
+      ViewQuery view) {
     this.defaults = defaults;
+    this.view = view;
     this.columns = columns;
     this.primaryKey = List.copyOf(primaryKey);
     this.rowCount = rowCount;
@@ -29,7 +38,44 @@ public final class TableSchema {
 
   /** The same table, with the text of the default of the columns at some positions. */
   public TableSchema withDefaults(Map<Integer, String> texts) {
-    return new TableSchema(columns, primaryKey, rowCount, texts);
+    return new TableSchema(columns, primaryKey, rowCount, texts, view);
+  }
+
+  /** The scan only names the view's columns, which are the first ones of its query. */
+  public static TableSchema ofView(Scan columns, ViewQuery view) {
+    return new TableSchema(columns, List.of(), 0, Map.of(), view);
+  }
+
+  /**
+   * The table with the columns, and the names, of an earlier scan of it. A column that has since
+   * been dropped is still there to be named, but must not be read.
+   */
+  public TableSchema knownAs(Scan earlier) {
+    List<SqlType> types = new ArrayList<>(earlier.types());
+    for (int i = 0; i < types.size(); i++) {
+      int position = columns.fieldIds().indexOf(earlier.fieldIds().get(i));
+      types.set(i, position < 0 ? types.get(i) : columns.types().get(position));
+    }
+    List<Integer> key =
+        Expressions.map(
+            primaryKey,
+            (Integer column) -> earlier.fieldIds().indexOf(columns.fieldIds().get(column)));
+    Scan scan =
+        new Scan(
+            columns.tableId(),
+            earlier.tableName(),
+            earlier.fieldIds(),
+            earlier.columnNames(),
+            types);
+    return new TableSchema(scan, key.contains(-1) ? List.of() : key, rowCount, Map.of(), view);
+  }
+
+  public boolean isView() {
+    return view != null;
+  }
+
+  ViewQuery view() {
+    return view;
   }
 
   Map<Integer, String> defaults() {

@@ -41,7 +41,7 @@ final class TargetTable {
   TargetTable(Planning planning, Name name) {
     this.planning = planning;
     this.name = name;
-    scan = planning.scan(name);
+    scan = planning.scan(planning.table(name));
     columns = List.copyOf(scan.columns());
     names = scan.table().columnNames();
     types = scan.table().types();

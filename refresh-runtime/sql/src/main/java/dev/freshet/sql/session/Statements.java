@@ -7,6 +7,7 @@ import dev.freshet.sql.parser.statement.CopyNode;
 import dev.freshet.sql.parser.statement.CreateDynamicTableNode;
 import dev.freshet.sql.parser.statement.CreateTableAsNode;
 import dev.freshet.sql.parser.statement.CreateTableNode;
+import dev.freshet.sql.parser.statement.CreateViewNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.DropTableNode;
 import dev.freshet.sql.parser.statement.ExplainDynamicTableNode;
@@ -39,6 +40,7 @@ import dev.freshet.sql.statement.ddl.Comment;
 import dev.freshet.sql.statement.ddl.CreateDynamicTable;
 import dev.freshet.sql.statement.ddl.CreateTable;
 import dev.freshet.sql.statement.ddl.CreateTableAs;
+import dev.freshet.sql.statement.ddl.CreateView;
 import dev.freshet.sql.statement.ddl.DropTable;
 import dev.freshet.sql.statement.dml.ChangeRows;
 import dev.freshet.sql.statement.dml.CopyFrom;
@@ -62,6 +64,11 @@ final class Statements implements StatementVisitor<Statement> {
   @Override
   public Statement visit(CreateTableNode node) {
     return new CreateTable(node);
+  }
+
+  @Override
+  public Statement visit(CreateViewNode node) {
+    return new CreateView(node);
   }
 
   @Override

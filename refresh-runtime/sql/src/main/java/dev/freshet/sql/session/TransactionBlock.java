@@ -5,6 +5,7 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Dependants;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.statement.TransactionControl;
+import dev.freshet.sql.table.Views;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -135,6 +136,7 @@ final class TransactionBlock implements TransactionControl {
   /** Every statement's work is committed here, after the checks that wait for all of it. */
   WarehouseVersion checkAndCommit(Transaction work) {
     Dependants.requireColumns(warehouse, work);
+    Views.requireColumns(warehouse, work);
     return work.commit();
   }
 

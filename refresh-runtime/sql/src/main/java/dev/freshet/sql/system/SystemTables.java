@@ -6,6 +6,7 @@ import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.TableStatus;
 import dev.freshet.schedule.Durations;
 import dev.freshet.sql.table.Annotations;
+import dev.freshet.sql.table.Views;
 import dev.freshet.storage.Retention;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
@@ -49,10 +50,20 @@ public final class SystemTables {
     return new SystemTable<>(-1, "tables", (warehouse, version) -> TableEntry.allOf(version))
         .text("table_name", entry -> entry.table().name())
         .bigint("table_id", entry -> entry.table().id())
-        .text("kind", entry -> entry.status().isPresent() ? "dynamic" : "table")
-        .bigint("row_count", entry -> entry.table().rowCount())
+        .text(
+            "kind",
+            entry ->
+                entry.status().isPresent() ? "dynamic" : entry.table().isView() ? "view" : "table")
+        .bigint("row_count", entry -> entry.table().isView() ? null : entry.table().rowCount())
         .text("resource", entry -> entry.resource().orElse(null))
-        .text("query", ifDynamic(status -> status.definition().query()))
+        .text(
+            "query",
+            entry ->
+                entry
+                    .status()
+                    .map(status -> status.definition().query())
+                    .or(() -> Views.queryOf(entry.table()))
+                    .orElse(null))
         .text("freshness", ifDynamic(status -> status.definition().settings().freshness()))
         .bigint(
             "freshness_ms",
@@ -133,7 +144,13 @@ public final class SystemTables {
 
   /** A table that is not partitioned is one partition, which has no value. */
   private static SystemTable<Table> partitions() {
-    return new SystemTable<>(-5, "partitions", (warehouse, version) -> version.tables())
+    return new SystemTable<>(
+            -5,
+            "partitions",
+            (warehouse, version) ->
+                version.tables().stream()
+                    .filter(table -> !table.isView())
+                    .collect(Collectors.toList()))
         .text("table_name", Table::name)
         .text("partition_value", table -> null)
         .bigint("row_count", Table::rowCount)

@@ -1,5 +1,7 @@
 package dev.freshet.sql.table;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.value.Dates;
 import dev.freshet.data.vector.FixedVector;
@@ -47,6 +49,10 @@ public final class PastTables {
 
   TableSchema find(TableName name, Literal moment) {
     Table table = reader.read(past -> at(past, name, moment));
+    if (table.isView()) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE, "AS OF needs a stored table, and \"" + name + "\" is a view");
+    }
     long id = FIRST_ID - byId.size();
     byId.put(id, table);
     Scan columns =

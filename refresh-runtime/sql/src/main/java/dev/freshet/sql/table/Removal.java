@@ -35,9 +35,9 @@ public final class Removal {
     users.stream().filter(table -> seen.add(table.id())).forEach(tables::add);
     WarehouseVersion version = transaction.current();
     for (int i = 0; i < tables.size(); i++) {
-      version.dependantsOf(tables.get(i).id()).stream()
-          .filter(table -> seen.add(table.id()))
-          .forEach(tables::add);
+      Table source = tables.get(i);
+      (source.isView() ? Views.usersOf(version, source) : version.dependantsOf(source.id()))
+          .stream().filter(table -> seen.add(table.id())).forEach(tables::add);
     }
   }
 
@@ -69,7 +69,8 @@ public final class Removal {
     }
     tables.forEach(table -> Ownership.requireUnmanaged(transaction.current(), table));
     for (Table table : dependants()) {
-      String kind = Definition.isDynamic(table) ? "dynamic table " : "table ";
+      String kind =
+          Definition.isDynamic(table) ? "dynamic table " : table.isView() ? "view " : "table ";
       notices.accept("drop cascades to " + kind + table.name());
     }
     drop();

@@ -6,9 +6,11 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
+import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
 import dev.freshet.sql.planner.TableSchema;
+import dev.freshet.sql.planner.ViewQuery;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
@@ -27,12 +29,20 @@ public final class Tables implements TableResolver {
   private final WarehouseVersion version;
   private final List<String> searchPath;
 
+  /** Null unless the query is a dynamic table's. */
+  private final Warehouse refreshedIn;
+
   /** With only the default schema on the search path. */
   public Tables(WarehouseVersion version) {
     this(version, List.of(TableName.DEFAULT_SCHEMA));
   }
 
   public Tables(WarehouseVersion version, List<String> searchPath) {
+    this(version, searchPath, null);
+  }
+
+  private Tables(WarehouseVersion version, List<String> searchPath, Warehouse refreshedIn) {
+    this.refreshedIn = refreshedIn;
     this.version = version;
     this.searchPath = searchPath;
   }
@@ -40,23 +50,46 @@ public final class Tables implements TableResolver {
   @Override
   public Optional<TableSchema> find(Name name) {
     if (isInSystemSchema(name)) {
+      if (refreshedIn != null) {
+        throw name.error(SqlState.FEATURE_NOT_SUPPORTED, "a dynamic table cannot read " + name);
+      }
       return SystemTables.find(name.text())
           .map(table -> new TableSchema(table.columns(), List.of(), version.tables().size()));
     }
-    return stored(name).map(Tables::schemaOf);
+    return stored(name).map(this::schemaOf);
   }
 
   /**
    * For a query that is to be refreshed. System tables have no changes to follow, and a dynamic
    * table will have the columns of its newest query by then.
    */
-  TableResolver forRefreshes(Warehouse warehouse) {
-    return name -> {
-      if (isInSystemSchema(name)) {
-        throw name.error(SqlState.FEATURE_NOT_SUPPORTED, "a dynamic table cannot read " + name);
-      }
-      return stored(name).map(table -> schemaOf(DynamicTables.withComingColumns(warehouse, table)));
-    };
+  Tables forRefreshes(Warehouse warehouse) {
+    return new Tables(version, searchPath, warehouse);
+  }
+
+  /** For the stored query of a view or a dynamic table: the tables as that query knows them. */
+  TableResolver asBoundBy(Table owner) {
+    Bindings bindings = Bindings.of(owner);
+    return TableResolver.of(
+        this,
+        name ->
+            bindings
+                .find(name)
+                .flatMap(
+                    known -> {
+                      Optional<Table> table =
+                          version
+                              .table(known.tableId())
+                              .filter(
+                                  found ->
+                                      found.isView() || owner.sourceIds().contains(found.id()));
+                      // It is a system table, or another table has taken over a dynamic table's
+                      // source.
+                      TableName stored = TableName.parse(known.tableName());
+                      return table.isPresent()
+                          ? table.map(found -> schemaOf(found).knownAs(known))
+                          : find(new Name(stored.schema(), stored.name(), name.source(), 0));
+                    }));
   }
 
   /** For a statement that may also read past versions. */
@@ -98,7 +131,14 @@ public final class Tables implements TableResolver {
         table.schema().types());
   }
 
-  private static TableSchema schemaOf(Table table) {
+  private TableSchema schemaOf(Table stored) {
+    if (stored.isView()) {
+      return TableSchema.ofView(
+          scanOf(stored),
+          new ViewQuery(Parser.parseQuery(Views.queryOf(stored).orElseThrow()), asBoundBy(stored)));
+    }
+    Table table =
+        refreshedIn == null ? stored : DynamicTables.withComingColumns(refreshedIn, stored);
     Map<Integer, String> defaults = new TreeMap<>();
     for (Column column : table.columns()) {
       Annotations.defaultOf(table, column)
@@ -125,6 +165,13 @@ public final class Tables implements TableResolver {
   /** A table whose rows statements may change. */
   public Table writable(Name name) {
     Table table = existing(name);
+    if (table.isView()) {
+      throw name.error(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "changing the rows of view \""
+              + name
+              + "\" is not supported: change the tables that it reads");
+    }
     if (Definition.isDynamic(table)) {
       throw name.error(
           SqlState.WRONG_OBJECT_TYPE,
@@ -139,6 +186,13 @@ public final class Tables implements TableResolver {
     Table table = existing(name);
     if (!Definition.isDynamic(table)) {
       throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");
+    }
+    return table;
+  }
+
+  public static Table requireView(Table table, Name name) {
+    if (!table.isView()) {
+      throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a view");
     }
     return table;
   }
@@ -162,7 +216,12 @@ public final class Tables implements TableResolver {
 
   /** Whether a new table of this name would meet one that exists. */
   public boolean isTaken(Name name) {
-    return version.table(ofNewTable(name)).isPresent();
+    return inPlaceOf(name).isPresent();
+  }
+
+  /** What a new table of this name would meet. */
+  public Optional<Table> inPlaceOf(Name name) {
+    return version.table(ofNewTable(name));
   }
 
   /** A name that a new table may take. */

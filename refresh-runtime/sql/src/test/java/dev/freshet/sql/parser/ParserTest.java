@@ -165,7 +165,7 @@ class ParserTest {
         "select E'\\xff'|22021|invalid byte sequence for encoding \"UTF8\" (line 1, column 8)",
         "select $0|42P02|parameters go from $1 to $65535 (line 1, column 8)",
         "select 1::money|42704|type \"money\" is not supported (line 1, column 11)",
-        "create view v as select 1|0A000|CREATE VIEW is not supported (line 1, column 1)",
+        "create or replace temp view v as select 1|0A000|CREATE TEMP is not supported (line 1, column 1)",
         "create table t (a int unique)|0A000|UNIQUE on a column is not supported (line 1, column 23)",
         "create table t (a int primary key, primary key (a))|42P16|multiple primary keys are not allowed (line 1, column 36)",
         "alter table t owner to x|0A000|OWNER TO is not supported (line 1, column 15)"

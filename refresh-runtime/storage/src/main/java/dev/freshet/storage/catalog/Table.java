@@ -10,6 +10,9 @@ import java.util.function.Predicate;
 
 /** One table at one version. It stays readable, as it was, whatever is committed later. */
 public final class Table {
+  /** The property that makes a table a view, which has no rows. It holds the query. */
+  public static final String VIEW_QUERY = "view.query";
+
   private final long id;
   private final long version;
   private final TableName name;
@@ -71,6 +74,10 @@ public final class Table {
   /** Values that storage keeps but does not interpret. */
   public Map<String, String> properties() {
     return properties;
+  }
+
+  public boolean isView() {
+    return properties.containsKey(VIEW_QUERY);
   }
 
   public long rowCount() {

@@ -50,6 +50,7 @@ public final class FreshetCatalog extends BaseMetastoreCatalog {
   @Override
   public List<TableIdentifier> listTables(Namespace namespace) {
     return log.latest().tables().stream()
+        .filter(table -> !table.isView())
         .map(Table::name)
         .filter(table -> table.schema().equals(schemaOf(namespace)))
         .map(table -> TableIdentifier.of(table.schema(), table.name()))
@@ -66,6 +67,7 @@ public final class FreshetCatalog extends BaseMetastoreCatalog {
     Table table =
         log.latest()
             .table(new TableName(schemaOf(identifier.namespace()), identifier.name()))
+            .filter(found -> !found.isView())
             .orElseThrow(() -> new NoSuchTableException("table %s does not exist", identifier));
     return locations.of(layout.metadata(table.id()).resolve(table.metadataFile()));
   }

@@ -30,10 +30,14 @@ public final class TargetTables {
     if (table.isEmpty() && !spec.columns().isEmpty()) {
       return Optional.of(transaction.createTable(spec.name(), spec.columns(), spec.primaryKey()));
     }
-    if (table.filter(TargetTables::isDynamic).isPresent()) {
+    if (table.filter(TargetTables::isComputed).isPresent()) {
       throw new FreshetException(
           SqlState.WRONG_OBJECT_TYPE,
-          "\"" + spec.name() + "\" is a dynamic table, which only its query can write");
+          "\""
+              + spec.name()
+              + "\" is a "
+              + (table.get().isView() ? "view" : "dynamic table")
+              + ", which only its query can write");
     }
     Optional<String> mismatch = table.flatMap(found -> mismatch(found, spec));
     if (mismatch.isPresent()) {
@@ -52,15 +56,16 @@ public final class TargetTables {
     transaction
         .current()
         .table(spec.name())
-        .filter(table -> !isDynamic(table) && table.rowsVersion() == 0)
+        .filter(table -> !isComputed(table) && table.rowsVersion() == 0)
         .filter(table -> transaction.current().dependantsOf(table.id()).isEmpty())
         .filter(table -> !spec.columns().isEmpty() && mismatch(table, spec).isPresent())
         .ifPresent(
             table -> transaction.replaceColumns(table.id(), spec.columns(), spec.primaryKey()));
   }
 
-  private static boolean isDynamic(Table table) {
+  private static boolean isComputed(Table table) {
     return !table.sourceIds().isEmpty()
+        || table.isView()
         || table.properties().containsKey(DYNAMIC_DEFINITION_PROPERTY);
   }
 

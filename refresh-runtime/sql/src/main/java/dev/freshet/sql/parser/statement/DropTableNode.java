@@ -5,7 +5,7 @@ import dev.freshet.sql.parser.tree.SourceText;
 import java.util.List;
 import java.util.Set;
 
-/** DROP [DYNAMIC] TABLE [IF EXISTS] ... [CASCADE]. */
+/** DROP [DYNAMIC] TABLE or VIEW [IF EXISTS] ... [CASCADE]. */
 public final class DropTableNode extends StatementNode {
   private final List<Name> tables;
   private final Set<Modifier> modifiers;

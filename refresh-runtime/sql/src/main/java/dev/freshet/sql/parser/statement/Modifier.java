@@ -6,6 +6,8 @@ public enum Modifier {
   IF_NOT_EXISTS,
   CASCADE,
   DYNAMIC,
+  VIEW,
+  OR_REPLACE,
   NOT_NULL,
   NO_DATA,
   LOCAL,

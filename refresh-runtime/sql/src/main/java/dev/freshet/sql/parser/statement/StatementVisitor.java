@@ -6,6 +6,8 @@ public interface StatementVisitor<R> {
 
   R visit(CreateTableNode node);
 
+  R visit(CreateViewNode node);
+
   R visit(DropTableNode node);
 
   R visit(TruncateNode node);

@@ -1,5 +1,7 @@
 package dev.freshet.sql.statement.ddl;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Definition;
 import dev.freshet.sql.parser.statement.AlterTableNode;
 import dev.freshet.sql.parser.statement.Alteration;
@@ -9,11 +11,12 @@ import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Schemas;
+import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 
-/** ALTER TABLE and ALTER DYNAMIC TABLE. */
+/** ALTER TABLE, ALTER DYNAMIC TABLE and ALTER VIEW. */
 public final class AlterTable extends DefinitionStatement {
   private final AlterTableNode node;
 
@@ -31,10 +34,14 @@ public final class AlterTable extends DefinitionStatement {
       for (Alteration alteration : node.alterations()) {
         Table table =
             saysDynamic ? context.tables().dynamic(name) : context.tables().existing(name);
+        if (node.has(Modifier.VIEW)) {
+          Tables.requireView(table, name);
+        }
         name.placing(() -> apply(context, table, alteration));
       }
     }
-    return Result.ofCommand(saysDynamic ? "ALTER DYNAMIC TABLE" : "ALTER TABLE");
+    String kind = saysDynamic ? "DYNAMIC TABLE" : "TABLE";
+    return Result.ofCommand("ALTER " + (node.has(Modifier.VIEW) ? "VIEW" : kind));
   }
 
   private void apply(StatementContext context, Table table, Alteration alteration) {
@@ -49,6 +56,10 @@ public final class AlterTable extends DefinitionStatement {
       if (!newName.text().equals(table.name().schema())) {
         NewTables.rename(context, table, new TableName(newName.text(), table.name().name()));
       }
+    } else if (table.isView() && alteration.action() != Alteration.Action.RENAME_COLUMN) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          "view \"" + table.name() + "\" can only be renamed: change it by CREATE OR REPLACE VIEW");
     } else if (Definition.isDynamic(table)) {
       new DynamicChanges(context, table).apply(alteration);
     } else {

@@ -20,11 +20,14 @@ import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Annotations;
 import dev.freshet.sql.table.Removal;
 import dev.freshet.sql.table.Tables;
+import dev.freshet.sql.table.Views;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableSchema;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlNode;
@@ -228,8 +231,12 @@ final class ColumnChanges {
   }
 
   private List<Table> readersOf(List<Integer> fieldIds) {
-    return Dependants.reading(
-        context.services().warehouse(), transaction.current(), table, fieldIds);
+    WarehouseVersion version = transaction.current();
+    List<Table> readers =
+        new ArrayList<>(
+            Dependants.reading(context.services().warehouse(), version, table, fieldIds));
+    readers.addAll(Views.reading(version, table, fieldIds));
+    return readers;
   }
 
   private void dropReaders(List<Integer> fieldIds, String what, Alteration alteration) {

@@ -13,7 +13,7 @@ import dev.freshet.storage.catalog.Table;
 import java.util.ArrayList;
 import java.util.List;
 
-/** DROP TABLE and DROP DYNAMIC TABLE. */
+/** DROP TABLE, DROP DYNAMIC TABLE and DROP VIEW. */
 public final class DropTable extends DefinitionStatement {
   private final DropTableNode node;
 
@@ -27,7 +27,13 @@ public final class DropTable extends DefinitionStatement {
     List<Table> named = new ArrayList<>();
     for (Name name : node.tables()) {
       if (node.has(Modifier.IF_EXISTS) && tables.find(name).isEmpty()) {
-        context.notice("table \"" + name + "\" does not exist, skipping");
+        context.notice(
+            (node.has(Modifier.VIEW) ? "view" : "table")
+                + " \""
+                + name
+                + "\" does not exist, skipping");
+      } else if (node.has(Modifier.VIEW)) {
+        named.add(Tables.requireView(tables.existing(name), name));
       } else {
         named.add(
             node.has(Modifier.DYNAMIC) ? tables.dynamic(name) : requireOrdinary(tables, name));
@@ -35,11 +41,15 @@ public final class DropTable extends DefinitionStatement {
     }
     new Removal(context.transaction(), named)
         .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
-    return Result.ofCommand(node.has(Modifier.DYNAMIC) ? "DROP DYNAMIC TABLE" : "DROP TABLE");
+    String kind = node.has(Modifier.DYNAMIC) ? "DYNAMIC TABLE" : "TABLE";
+    return Result.ofCommand("DROP " + (node.has(Modifier.VIEW) ? "VIEW" : kind));
   }
 
   private static Table requireOrdinary(Tables tables, Name name) {
     Table table = tables.existing(name);
+    if (table.isView()) {
+      throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is a view: use DROP VIEW");
+    }
     if (Definition.isDynamic(table)) {
       throw name.error(
           SqlState.WRONG_OBJECT_TYPE,

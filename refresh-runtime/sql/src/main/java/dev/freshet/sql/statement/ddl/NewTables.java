@@ -2,6 +2,7 @@ package dev.freshet.sql.statement.ddl;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.engine.plan.Plan;
+import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.SourceNames;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
@@ -12,6 +13,7 @@ import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** What the statements that create or rename tables share. */
 public final class NewTables {
@@ -48,7 +50,9 @@ public final class NewTables {
     announce(context, renamed);
     WarehouseVersion version = context.transaction().current();
     for (Table dependant : version.dependantsOf(table.id())) {
-      SourceNames.missing(version, dependant)
+      Optional.of(dependant)
+          .filter(Definition::isDynamic)
+          .flatMap(reader -> SourceNames.missing(version, reader))
           .ifPresent(
               error ->
                   context.notice(

@@ -5,7 +5,9 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.sql.parser.statement.CopyNode;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.PlannedQuery;
+import dev.freshet.sql.planner.TableSchema;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.ColumnNames;
 import dev.freshet.sql.statement.Effect;
@@ -64,7 +66,14 @@ public final class CopyTo implements Statement {
   }
 
   private PlannedQuery scanOfTable(StatementContext context) {
-    Scan all = context.tables().readable(node.table().orElseThrow()).columns();
+    Name name = node.table().orElseThrow();
+    TableSchema table = context.tables().readable(name);
+    if (table.isView()) {
+      throw name.error(
+          SqlState.WRONG_OBJECT_TYPE,
+          "cannot copy from view \"" + name + "\": use COPY (SELECT ...) TO");
+    }
+    Scan all = table.columns();
     int[] positions = ColumnNames.positionsOrAll(node.columns(), all.columnNames());
     Scan scan =
         new Scan(
