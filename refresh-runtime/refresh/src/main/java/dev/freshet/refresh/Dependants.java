@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the stored plans of dynamic tables need of the tables that they read. */
@@ -42,7 +43,7 @@ public final class Dependants {
         Set<String> losses = new LinkedHashSet<>();
         for (Table dependant : version.dependantsOf(table.id())) {
           scansOf(warehouse, dependant, table)
-              .flatMap(scan -> DynamicTables.missingColumn(scan, schema).stream())
+              .flatMap(scan -> lostColumns(scan, table.schema(), schema))
               .forEach(
                   column ->
                       losses.add(
@@ -60,6 +61,17 @@ public final class Dependants {
         }
       }
     }
+  }
+
+  /** A column may have been renamed since the scan was planned. */
+  private static Stream<String> lostColumns(Scan scan, TableSchema served, TableSchema coming) {
+    return IntStream.range(0, scan.fieldIds().size())
+        .filter(i -> coming.indexOf(scan.fieldIds().get(i)) < 0)
+        .mapToObj(
+            i -> {
+              int position = served.indexOf(scan.fieldIds().get(i));
+              return position < 0 ? scan.columnNames().get(i) : served.names().get(position);
+            });
   }
 
   private static boolean hasNewPlan(Table table, WarehouseVersion base) {

@@ -39,6 +39,7 @@ class ChangingTablesTest extends SessionFixture {
     assertThat(refreshed("e")).isEqualTo("11; 20");
     assertThat(lastRefresh("c")).isEqualTo("incremental|1|1");
     assertThat(lastRefresh("e")).isEqualTo("incremental|1|1");
+    assertThat(sql.error("ALTER DYNAMIC TABLE c AS SELECT id FROM t")).contains("column \"m\"");
     sql.run("ALTER DYNAMIC TABLE c SET (refresh_mode = 'full'); DELETE FROM t WHERE id = 1");
     assertThat(sql.run("REFRESH DYNAMIC TABLE e; SELECT m FROM c")).isEqualTo("20");
   }
