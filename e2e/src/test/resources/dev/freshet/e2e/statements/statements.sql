@@ -17,10 +17,16 @@ fails: CREATE TABLE bad (a int DEFAULT 1 DEFAULT 2)
 CREATE TABLE late (a int DEFAULT 1 / 0, b int)
 fails: INSERT INTO late (b) VALUES (1)
 INSERT INTO late VALUES (1, 1)
-CREATE TABLE moments (at timestamptz DEFAULT '2021-06-01 10:00', b boolean DEFAULT NULL)
+CREATE TABLE moments (at timestamptz DEFAULT '2021-06-01 10:00', b boolean DEFAULT NULL, tags text[] DEFAULT '{a,b}')
 SET TIME ZONE 'Asia/Tokyo'
 INSERT INTO moments DEFAULT VALUES RETURNING *
 SET TIME ZONE 'UTC'
+CREATE TABLE tokens (token uuid DEFAULT gen_random_uuid(), n int)
+INSERT INTO tokens (n) VALUES (1), (2), (3)
+INSERT INTO tokens VALUES (DEFAULT, 4), (DEFAULT, 5)
+ALTER TABLE tokens ADD other uuid DEFAULT gen_random_uuid()
+SELECT count(DISTINCT token), count(DISTINCT other) FROM tokens
+UPDATE tokens SET token = gen_random_uuid() RETURNING token = token AS same
 
 -- ON CONFLICT
 CREATE TABLE k (a int, b text, n int DEFAULT 0, CONSTRAINT the_key PRIMARY KEY (a, b))
@@ -177,7 +183,7 @@ CREATE TABLE sales.t AS SELECT 'sales' AS place
 SET search_path = nope, sales, public
 SHOW search_path
 SELECT current_schema()::text, current_schema::text
-SELECT place FROM t
+SELECT place, sales.t.place FROM t
 SELECT count(*) FROM public.t, k
 CREATE TABLE IF NOT EXISTS k (place text)
 INSERT INTO k SELECT * FROM t RETURNING sales.k.place

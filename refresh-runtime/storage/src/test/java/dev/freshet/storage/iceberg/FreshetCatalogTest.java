@@ -9,6 +9,7 @@ import dev.freshet.storage.OnDuplicateKey;
 import dev.freshet.storage.WarehouseFixture;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.TableSchema;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
@@ -65,6 +66,28 @@ class FreshetCatalogTest extends WarehouseFixture {
     assertThat(catalog.tableExists(TableIdentifier.of("public", "old"))).isFalse();
     assertThat(catalog.loadTable(T).schema().findField("other").fieldId()).isEqualTo(3);
     assertThat(IcebergRows.read(folder, "t")).containsExactly("2:b");
+  }
+
+  @Test
+  void rowsOutliveAChangeOfColumns() throws IOException {
+    long t = create("t");
+    insert(t, "1:a", "2:b", "3:c");
+    commit(tx -> write(tx.applyChange(t), "1:a*-1"));
+    commit(
+        tx -> {
+          TableSchema schema = tx.current().table(t).orElseThrow().schema();
+          Column id = schema.columns().get(0);
+          Column text = schema.columns().get(1);
+          tx.alterColumns(
+              t,
+              schema
+                  .replacing(id, id.renamed("key"))
+                  .without(text)
+                  .with(Column.of(text.name(), text.type())));
+        });
+    assertThat(IcebergRows.read(folder, "t")).containsExactly("2:null", "3:null");
+    commit(tx -> write(tx.applyChange(t), "2:null*-1", "4:d"));
+    assertThat(IcebergRows.read(folder, "t")).containsExactly("3:null", "4:d");
   }
 
   @Test
