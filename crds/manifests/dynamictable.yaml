@@ -95,6 +95,28 @@ spec:
                   type: string
                   enum: [Serverless, Local, Spark]
                   default: Serverless
+                partitioning:
+                  description: Gives the table one partition for each value of a column.
+                  type: object
+                  required: [column]
+                  properties:
+                    column:
+                      description: A column of the query. Changing it rebuilds the table.
+                      type: string
+                      minLength: 1
+                      maxLength: 253
+                    activeFor:
+                      description: How long after the end of its day a partition is still refreshed, such as 3d. Older ones are frozen. Without it, all are active. A change applies at once.
+                      type: string
+                      maxLength: 64
+                    retainFor:
+                      description: How long after the end of its day a partition is kept, such as 400d. Older ones are dropped. Without it, all are kept. A change applies at once.
+                      type: string
+                      maxLength: 64
+                    backfillHours:
+                      description: The time of day in which frozen partitions are backfilled, such as 01:00-05:00, in the warehouse's time zone. With it, the first load leaves them to a backfill.
+                      type: string
+                      maxLength: 64
                 suspend:
                   description: Stops refreshes of this table and of its dependants. The last result stays readable.
                   type: boolean

@@ -28,17 +28,26 @@ SqlWith WithQueries() : { SqlNodeList items; SqlNode item; Token recursive = nul
 }
 
 StatementNode Insert(ChangeNode.Clauses clauses) :
-{ Name name; List<Name> columns = List.of(); SqlNode rows; OnConflict onConflict = null; }
 {
-  <INSERT> <INTO> name = QualifiedName() { clauses.table(name); }
-  [ <AS> name = SimpleName() { clauses.alias(name); } ]
+  Name name; List<Name> columns = List.of(); SqlNode rows; OnConflict onConflict = null;
+  Set<Modifier> modifiers = noModifiers(); List<PartitionName> partitions;
+}
+{
+  <INSERT>
+  ( <INTO> | Keyword("overwrite") [ <INTO> | <TABLE> ] { modifiers.add(Modifier.OVERWRITE); } )
+  name = QualifiedName() { clauses.table(name); }
+  [ <AS> name = SimpleName() { clauses.alias(name); } ] partitions = PartitionNames()
   [ LOOKAHEAD({ at(LPAREN) && !atParenthesizedQuery() }) columns = ColumnNames() ]
   (
     rows = Query()
   | LOOKAHEAD({ at(DEFAULT_) && columns.isEmpty() }) <DEFAULT_> { rows = defaultValues(); } <VALUES>
   )
-  [ onConflict = OnConflict(clauses) ] Returning(clauses)
-  { return new InsertNode(source, clauses, columns, rows, onConflict); }
+  [
+    onConflict = OnConflict(clauses)
+    { if (!modifiers.isEmpty()) { refuse("ON CONFLICT in INSERT OVERWRITE"); } }
+  ]
+  Returning(clauses)
+  { return new InsertNode(source, clauses, partitions, columns, rows, onConflict, modifiers); }
 }
 
 OnConflict OnConflict(ChangeNode.Clauses clauses) :

@@ -1,4 +1,4 @@
-StatementNode StatementEof() : { StatementNode node; Name table; }
+StatementNode StatementEof() : { StatementNode node; Name table; List<PartitionName> partitions; }
 {
   { refuseOtherStatements(); }
   (
@@ -7,8 +7,8 @@ StatementNode StatementEof() : { StatementNode node; Name table; }
   | node = Drop() | node = Explain() | node = Call() | node = Setting() | node = Transaction()
   | LOOKAHEAD({ atWord("comment") }) node = Comment()
   | LOOKAHEAD({ at(ANALYZE) || atWord("vacuum") }) node = Maintenance()
-  | <REFRESH> <DYNAMIC> <TABLE> table = QualifiedName() [ <PARTITION> { refuse("PARTITION"); } ]
-    { node = new RefreshNode(source, table); }
+  | <REFRESH> <DYNAMIC> <TABLE> table = QualifiedName() partitions = PartitionNames()
+    { node = new RefreshNode(source, table, partitions); }
   )
   <EOF> { return node; }
 }

@@ -28,7 +28,7 @@ void Cascade(Set<Modifier> modifiers) : {}
 
 StatementNode CreateTable() :
 {
-  Set<Modifier> modifiers = noModifiers(); Name table; QueryNode query;
+  Set<Modifier> modifiers = noModifiers(); Name table, partitionBy; QueryNode query; StatementNode node;
   List<TableElement> elements = new ArrayList<TableElement>();
   List<KeyDefinition> keys = new ArrayList<KeyDefinition>();
   List<Name> columns = List.of(); List<Option> options = List.of();
@@ -38,14 +38,17 @@ StatementNode CreateTable() :
   (
     LOOKAHEAD({ at(LPAREN) && getToken(3).kind != COMMA && getToken(3).kind != RPAREN })
     <LPAREN> TableElement(elements, keys) ( <COMMA> TableElement(elements, keys) )* <RPAREN>
-    [ <PARTITION> { refuse("PARTITION BY"); } ] [ <WITH> options = Options() ]
-    { return new CreateTableNode(source, table, elements, keys, options, modifiers); }
-  | [ columns = ColumnNames() ] [ <WITH> options = Options() ] <AS> query = QueryWithText()
+    partitionBy = PartitionBy() [ <WITH> options = Options() ]
+    { return new CreateTableNode(source, table, elements, keys, partitionBy, options, modifiers); }
+  | LOOKAHEAD({ at(PARTITION) && getToken(2).kind != BY })
+    node = PartitionOf(table, modifiers) { return node; }
+  | LOOKAHEAD({ true }) [ columns = ColumnNames() ] partitionBy = PartitionBy()
+    [ <WITH> options = Options() ] <AS> query = QueryWithText()
     [
       <WITH> [ LOOKAHEAD({ atWord("no") }) <IDENTIFIER> { modifiers.add(Modifier.NO_DATA); } ]
       Keyword("data")
     ]
-    { return new CreateTableAsNode(source, table, columns, options, query, modifiers); }
+    { return new CreateTableAsNode(source, table, columns, partitionBy, options, query, modifiers); }
   )
 }
 
@@ -116,15 +119,17 @@ LikeClause Like() :
 
 StatementNode CreateDynamicTable() :
 {
-  Set<Modifier> modifiers = noModifiers(); Name table; QueryNode query;
+  Set<Modifier> modifiers = noModifiers(); Name table, partitionBy; QueryNode query;
   List<Name> columns = List.of(); List<Option> options = List.of();
 }
 {
   <DYNAMIC> <TABLE> IfNotExists(modifiers) table = QualifiedName()
   [ LOOKAHEAD({ at(LPAREN) }) { refuseColumnDefinitions(); } columns = ColumnNames() ]
-  [ <PARTITION> { refuse("PARTITION BY"); } ]
-  [ <WITH> options = Options() ] <AS> query = QueryWithText()
-  { return new CreateDynamicTableNode(source, table, columns, options, query, modifiers); }
+  partitionBy = PartitionBy() [ <WITH> options = Options() ] <AS> query = QueryWithText()
+  {
+    return new CreateDynamicTableNode(
+        source, table, columns, partitionBy, options, query, modifiers);
+  }
 }
 
 StatementNode CreateView() :

@@ -1,5 +1,6 @@
 package dev.freshet.crds;
 
+import io.fabric8.kubernetes.client.utils.Serialization;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.List;
@@ -19,6 +20,11 @@ public final class DynamicTable extends FreshetResource<DynamicTableSpec, Dynami
   public String tableName() {
     String written = spec.tableName != null ? spec.tableName : name().replace('-', '_');
     return written.replaceFirst("^public\\.(?=[^.]+$)", "");
+  }
+
+  /** The partitioning as the warehouse takes it: an object, which is empty if there is none. */
+  public String partitioningJson() {
+    return spec.partitioning == null ? "{}" : Serialization.asJson(spec.partitioning);
   }
 
   /** The value of the refresh annotation, unless it has been handled. */

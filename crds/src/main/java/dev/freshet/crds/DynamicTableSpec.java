@@ -11,6 +11,15 @@ public final class DynamicTableSpec implements Fields {
   public String freshness;
   public String refreshMode;
   public String compute;
+  public Partitioning partitioning;
   public boolean suspend;
   public String deletionPolicy;
+
+  /** The partition column, and what becomes of old partitions. */
+  public static final class Partitioning implements Fields {
+    public String column;
+    public String activeFor;
+    public String retainFor;
+    public String backfillHours;
+  }
 }

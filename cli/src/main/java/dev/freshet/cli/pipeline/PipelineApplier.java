@@ -156,14 +156,15 @@ public final class PipelineApplier {
     }
     call(
         document.placeOf("spec.query"),
-        "CALL system.apply_dynamic_table($1, $2, $3, $4, $5, $6, $7)",
+        "CALL system.apply_dynamic_table($1, $2, $3, $4, $5, $6, $7, $8)",
         table.reference(),
         table.tableName(),
         spec.query,
         spec.freshness,
         spec.refreshMode,
         spec.compute,
-        String.valueOf(spec.suspend));
+        String.valueOf(spec.suspend),
+        table.partitioningJson());
   }
 
   private void applyJob(ResourceDocument<SyncJob> document) {

@@ -26,7 +26,8 @@ public final class Call {
         spec.freshness,
         spec.refreshMode,
         spec.compute,
-        spec.suspend);
+        spec.suspend,
+        table.partitioningJson());
   }
 
   public static Call apply(SyncJob job) {

@@ -13,7 +13,7 @@ public final class TableRow extends Row {
   static final String QUERY =
       "SELECT table_name, table_id, kind, row_count, resource, freshness_ms, suspended, generation,"
           + " refreshed_generation, data_time, stale_since, last_duration_ms, failures,"
-          + " last_failure_at, error, sources_changed_since_failure FROM system.tables";
+          + " last_failure_at, error, sources_changed_since_failure, chores_at FROM system.tables";
 
   public TableRow(Map<String, Object> values) {
     super(values);
@@ -82,6 +82,7 @@ public final class TableRow extends Row {
         TableState.builder(name(), freshness)
             .generations(generation(), refreshedGeneration())
             .staleSince(time("stale_since").orElse(null))
+            .choresAt(time("chores_at").orElse(null))
             .lastDuration(Duration.ofMillis(lastDurationMillis().orElse(0L)))
             .failures(failures().orElse(null));
     return isSuspended() ? state.suspended() : state;

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.Transaction;
@@ -25,6 +26,7 @@ public final class Definition {
   private final String unmaintainable;
 
   private final Map<Long, String> sourceNames;
+  private final TypeKind partitionKind;
   private final Settings settings;
 
   Definition(long generation, PlannedQuery query, Settings settings) {
@@ -35,6 +37,7 @@ public final class Definition {
         ClockUse.beyondIncrements(query.plan()).orElse(null),
         query.plan().scans().stream()
             .collect(Collectors.toMap(Scan::tableId, Scan::tableName, (first, same) -> first)),
+        query.schema().partitionColumn().map(column -> column.type().kind()).orElse(null),
         settings);
   }
 
@@ -44,7 +47,9 @@ public final class Definition {
       boolean readsClock,
       String unmaintainable,
       Map<Long, String> sourceNames,
+      TypeKind partitionKind,
       Settings settings) {
+    this.partitionKind = partitionKind;
     this.sourceNames = new TreeMap<>(sourceNames);
     this.readsClock = readsClock;
     this.generation = generation;
@@ -76,6 +81,7 @@ public final class Definition {
         json.get("readsClock").asBoolean(),
         json.get("unmaintainable").textValue(),
         names,
+        json.has("partitionKind") ? TypeKind.valueOf(json.get("partitionKind").asText()) : null,
         Settings.fromJson(json.get("settings")));
   }
 
@@ -95,6 +101,9 @@ public final class Definition {
             .put("unmaintainable", unmaintainable);
     ObjectNode sources = json.putObject("sources");
     sourceNames.forEach((id, name) -> sources.put(id.toString(), name));
+    if (partitionKind != null) {
+      json.put("partitionKind", partitionKind.name());
+    }
     json.set("settings", settings.toJson());
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
   }
@@ -111,6 +120,11 @@ public final class Definition {
   /** By id, the name that each source had when the query was planned. */
   Map<Long, String> sourceNames() {
     return sourceNames;
+  }
+
+  /** That of the query's partition column; null if it has none. */
+  TypeKind partitionKind() {
+    return partitionKind;
   }
 
   public Settings settings() {
@@ -132,6 +146,7 @@ public final class Definition {
   }
 
   Definition withSettings(Settings newSettings) {
-    return new Definition(generation, query, readsClock, unmaintainable, sourceNames, newSettings);
+    return new Definition(
+        generation, query, readsClock, unmaintainable, sourceNames, partitionKind, newSettings);
   }
 }

@@ -26,7 +26,9 @@ public final class DynamicTables {
   public static Table create(
       Transaction transaction, TableName name, PlannedQuery query, Settings settings) {
     Table table = transaction.createTable(name, query.columns(), List.of());
-    return store(transaction, table.id(), 1, query.withSchema(table.schema()), settings);
+    PlannedQuery stored = query.following(table.schema());
+    stored.giveColumnsTo(transaction, table.id());
+    return store(transaction, table.id(), 1, stored, settings);
   }
 
   /**
@@ -40,14 +42,12 @@ public final class DynamicTables {
       PlannedQuery query,
       Settings settings) {
     long generation = Definition.of(table).generation() + 1;
-    TableSchema schema =
-        PlannedQuery.of(warehouse, table).schema().replacedBy(query.columns(), List.of());
+    PlannedQuery stored = query.following(PlannedQuery.of(warehouse, table).schema());
     if (Progress.of(table).isEmpty()) {
-      transaction.replaceColumns(table.id(), schema.columns(), List.of());
+      stored.giveColumnsTo(transaction, table.id());
     }
     Failure.clear(transaction, table);
-    Table redefined =
-        store(transaction, table.id(), generation, query.withSchema(schema), settings);
+    Table redefined = store(transaction, table.id(), generation, stored, settings);
     Chain.upstreamFirst(transaction.current(), List.of(table.id()));
     return redefined;
   }
@@ -78,6 +78,7 @@ public final class DynamicTables {
   public static void configure(Transaction transaction, Table table, Settings settings) {
     Definition definition = Definition.of(table);
     if (!definition.settings().equals(settings)) {
+      settings.aging().checkFits(definition.partitionKind());
       definition.withSettings(settings).store(transaction, table.id());
     }
   }
@@ -103,7 +104,9 @@ public final class DynamicTables {
       }
       sourceIds.add(scan.tableId());
     }
-    new Definition(generation, query, settings).store(transaction, id);
+    Definition definition = new Definition(generation, query, settings);
+    settings.aging().checkFits(definition.partitionKind());
+    definition.store(transaction, id);
     transaction.setSources(id, sourceIds);
     List<Integer> fieldIds = query.schema().fieldIds();
     Clustering.infer(

@@ -57,6 +57,14 @@ final class Method {
         : new Method(RunMode.INCREMENT, cause);
   }
 
+  /** In place of an increment, a rebuild, if there is a reason for one. */
+  Method rebuildingIf(Optional<String> cause) {
+    return cause
+        .filter(any -> run == RunMode.INCREMENT)
+        .map(text -> new Method(RunMode.FIRST_LOAD, "a rebuild, as " + text))
+        .orElse(this);
+  }
+
   RunMode run() {
     return run;
   }

@@ -6,6 +6,7 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanReader;
 import dev.freshet.engine.plan.PlanWriter;
+import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A dynamic table's query, with its plan. The plan is stored beside the catalog, in a blob. */
 public final class PlannedQuery {
@@ -59,7 +61,9 @@ public final class PlannedQuery {
           Column.of(json.get("columns").get(i).asText(), type)
               .withFieldId(json.get("fieldIds").get(i).asInt()));
     }
-    TableSchema schema = new TableSchema(columns, List.of(), json.get("lastFieldId").asInt(), 0);
+    TableSchema schema =
+        new TableSchema(
+            columns, List.of(), json.get("lastFieldId").asInt(), json.path("partitionBy").asInt());
     return new PlannedQuery(text, schema, plan, ZoneId.of(json.get("zone").asText()));
   }
 
@@ -67,7 +71,7 @@ public final class PlannedQuery {
     ObjectNode json = Json.object().put("zone", zone.getId());
     schema.names().forEach(json.putArray("columns")::add);
     schema.fieldIds().forEach(json.putArray("fieldIds")::add);
-    json.put("lastFieldId", schema.lastFieldId());
+    json.put("lastFieldId", schema.lastFieldId()).put("partitionBy", schema.partitionFieldId());
     json.set("plan", PlanWriter.write(plan));
     return Json.text(json).getBytes(StandardCharsets.UTF_8);
   }
@@ -100,6 +104,30 @@ public final class PlannedQuery {
   /** Once stored, it has its field ids, so dependants can be planned before the table has them. */
   TableSchema schema() {
     return schema;
+  }
+
+  /**
+   * The same query, for a table that is partitioned by the named column, or by none if that is
+   * null.
+   */
+  public PlannedQuery partitionedBy(String column) {
+    return withSchema(TableSchema.EMPTY.replacedBy(columns(), List.of()).partitionedBy(column));
+  }
+
+  public Optional<String> partitionColumn() {
+    return schema.partitionColumn().map(Column::name);
+  }
+
+  /** The same query, with the field ids that its columns get in a table which has had others. */
+  PlannedQuery following(TableSchema earlier) {
+    return withSchema(
+        earlier.replacedBy(columns(), List.of()).partitionedBy(partitionColumn().orElse(null)));
+  }
+
+  /** The table loses its rows, unless they fit. */
+  void giveColumnsTo(Transaction transaction, long tableId) {
+    transaction.replaceColumns(tableId, columns(), List.of());
+    transaction.partitionBy(tableId, partitionColumn().orElse(null));
   }
 
   PlannedQuery withSchema(TableSchema newSchema) {

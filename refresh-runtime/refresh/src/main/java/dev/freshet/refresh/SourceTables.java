@@ -2,10 +2,7 @@ package dev.freshet.refresh;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.data.vector.Split;
-import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
-import dev.freshet.engine.run.Sources;
 import dev.freshet.storage.TableReader;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
@@ -15,7 +12,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 
 /** A table's sources as they are valid at a data version, and how they differ from its progress. */
-final class SourceTables implements Sources {
+final class SourceTables {
   private final TableReader reader;
   private final Map<Long, Table> tables;
   private final Map<Long, Long> versionsRead;
@@ -25,16 +22,6 @@ final class SourceTables implements Sources {
     this.reader = reader;
     this.tables = tables;
     this.versionsRead = versionsRead;
-  }
-
-  @Override
-  public List<Split> rows(Scan scan) {
-    return reader.scan(table(scan), scan.fieldIds());
-  }
-
-  @Override
-  public List<Split> changes(Scan scan) {
-    return reader.changes(versionsRead.get(scan.tableId()), table(scan), scan.fieldIds());
   }
 
   /** For each source by id, the version in which its rows last changed. */
@@ -59,20 +46,19 @@ final class SourceTables implements Sources {
         .collect(Collectors.toList());
   }
 
-  Workload workload(Plan plan) {
-    boolean hasChanges = expiredNames().isEmpty();
-    long totalRows = 0;
-    long changedRows = 0;
-    for (Scan scan : plan.scans()) {
-      totalRows += table(scan).rowCount();
-      if (hasChanges) {
-        changedRows += changes(scan).stream().mapToLong(Split::estimatedRows).sum();
-      }
-    }
-    return new Workload(totalRows, changedRows);
+  TableReader reader() {
+    return reader;
   }
 
-  private Table table(Scan scan) {
+  Map<Long, Long> versionsRead() {
+    return versionsRead;
+  }
+
+  boolean hasColumnsOf(Scan scan) {
+    return DynamicTables.missingColumn(scan, tables.get(scan.tableId()).schema()).isEmpty();
+  }
+
+  Table table(Scan scan) {
     Table table = tables.get(scan.tableId());
     Optional<String> missing = DynamicTables.missingColumn(scan, table.schema());
     if (missing.isPresent()) {

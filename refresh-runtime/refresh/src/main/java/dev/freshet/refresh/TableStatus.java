@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** How a dynamic table stands at one warehouse version: what system.tables shows of it. */
 public final class TableStatus {
@@ -137,6 +138,13 @@ public final class TableStatus {
     return missedChanges.stream().min(Comparator.naturalOrder());
   }
 
+  /** When it needs a refresh to freeze, drop or backfill partitions. That may be in the past. */
+  public Optional<Instant> choresAt() {
+    return Stream.concat(PartitionLedger.agesAt(table).stream(), Backfill.dueAt(table).stream())
+        .min(Comparator.naturalOrder())
+        .map(time -> dataTime().filter(time::isBefore).orElse(time));
+  }
+
   public Optional<Failure> failure() {
     return Optional.ofNullable(failure);
   }
@@ -153,6 +161,7 @@ public final class TableStatus {
             .sources(sourceNames)
             .generations(definition.generation(), refreshedGeneration())
             .staleSince(staleSince().orElse(null))
+            .choresAt(choresAt().orElse(null))
             .lastDuration(lastDuration().orElse(Duration.ZERO));
     if (failure != null) {
       Failures failures = Failures.of(failure.count(), failure.time());

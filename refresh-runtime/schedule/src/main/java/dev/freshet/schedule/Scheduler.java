@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The pure function from table states and the time to the refreshes that are due. */
 public final class Scheduler {
@@ -75,9 +76,15 @@ public final class Scheduler {
       return Optional.of(now);
     }
     Duration reserve = table.freshness().maxLag().orElse(Duration.ZERO).dividedBy(RESERVE_DIVISOR);
-    return table
-        .deadline()
-        .map(deadline -> deadline.minus(reserve).minus(timeToRefresh(graph.chain(table.name()))));
+    Optional<Instant> forFreshness =
+        table
+            .deadline()
+            .map(
+                deadline ->
+                    deadline.minus(reserve).minus(timeToRefresh(graph.chain(table.name()))));
+    // Chores are never overdue, so they go after every table that is.
+    Optional<Instant> forChores = table.choresAt().map(time -> time.isBefore(now) ? now : time);
+    return Stream.concat(forFreshness.stream(), forChores.stream()).min(Comparator.naturalOrder());
   }
 
   private Duration timeToRefresh(Set<TableState> tables) {

@@ -14,6 +14,7 @@ public final class TableState {
   private final boolean suspended;
   private final boolean loaded;
   private final Instant staleSince;
+  private final Instant choresAt;
   private final Duration lastDuration;
   private final Failures failures;
 
@@ -24,6 +25,7 @@ public final class TableState {
     suspended = builder.suspended;
     loaded = builder.loaded;
     staleSince = builder.staleSince;
+    choresAt = builder.choresAt;
     lastDuration = builder.lastDuration;
     failures = builder.failures;
   }
@@ -65,6 +67,11 @@ public final class TableState {
     return staleSince().flatMap(since -> freshness.maxLag().map(since::plus));
   }
 
+  /** When it needs a refresh even if no source changes: to freeze, drop or backfill partitions. */
+  public Optional<Instant> choresAt() {
+    return Optional.ofNullable(choresAt);
+  }
+
   public Duration lastDuration() {
     return lastDuration;
   }
@@ -82,6 +89,7 @@ public final class TableState {
     private boolean suspended;
     private boolean loaded = true;
     private Instant staleSince;
+    private Instant choresAt;
     private Duration lastDuration = Duration.ZERO;
     private Failures failures;
 
@@ -108,6 +116,12 @@ public final class TableState {
     /** Null means up to date. */
     public Builder staleSince(Instant oldestChange) {
       staleSince = oldestChange;
+      return this;
+    }
+
+    /** Null means never. */
+    public Builder choresAt(Instant time) {
+      choresAt = time;
       return this;
     }
 

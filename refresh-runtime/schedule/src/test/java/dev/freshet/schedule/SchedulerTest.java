@@ -85,6 +85,14 @@ class SchedulerTest {
   }
 
   @Test
+  void choresWakeATableButGoAfterWhatIsOverdue() {
+    assertThat(plan(table("a", "Downstream").choresAt(NOW.plusSeconds(5))).nextDue())
+        .contains(NOW.plusSeconds(5));
+    assertThat(plan(table("a", "1m").choresAt(Instant.EPOCH), overdue("b")).runs())
+        .containsExactly(List.of("b"), List.of("a"));
+  }
+
+  @Test
   void aRunningChainIsLeftAlone() {
     TableGraph graph = graph(overdue("a"), overdue("b", "a"), overdue("c", "a"), overdue("d"));
     assertThat(SCHEDULER.plan(graph, Set.of("b", "dropped"), Set.of(), NOW).runs())

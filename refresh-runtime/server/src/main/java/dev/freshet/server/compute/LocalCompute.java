@@ -2,6 +2,7 @@ package dev.freshet.server.compute;
 
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
+import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.Refresher;
 import dev.freshet.refresh.TableStatus;
 import dev.freshet.schedule.Schedule;
@@ -22,6 +23,7 @@ import java.util.concurrent.Phaser;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** Keeps dynamic tables fresh on this process's threads. */
@@ -66,7 +68,7 @@ public final class LocalCompute {
                 status -> graph.chain(nameOf(status)).stream().noneMatch(TableState::isSuspended))
             .map(status -> status.table().id())
             .collect(Collectors.toList());
-    if (refresh(behind, cancellation)) {
+    if (refresh(() -> refresher.refreshAndBackfill(behind, cancellation), cancellation)) {
       return List.of();
     }
     cancellation.check();
@@ -79,6 +81,7 @@ public final class LocalCompute {
   private static boolean isBehind(TableStatus status) {
     return !status.toState().isLoaded()
         || status.staleSince().isPresent()
+        || status.choresAt().filter(Instant.now()::isAfter).isPresent()
         || status.failure().isPresent();
   }
 
@@ -135,7 +138,8 @@ public final class LocalCompute {
         () -> {
           try {
             // The schedule backs off only from failures that could be recorded.
-            if (!refresh(tableIds, cancellation) && !cancellation.isCancelled()) {
+            if (!refresh(() -> refresher.refresh(tableIds, cancellation), cancellation)
+                && !cancellation.isCancelled()) {
               pause(PAUSE_AFTER_ERROR);
             }
           } finally {
@@ -148,11 +152,9 @@ public final class LocalCompute {
   }
 
   /** Returns whether every table committed. */
-  private boolean refresh(List<Long> tableIds, Cancellation cancellation) {
+  private boolean refresh(Supplier<List<RefreshRecord>> work, Cancellation cancellation) {
     try {
-      refresher
-          .refresh(tableIds, cancellation)
-          .forEach(refresh -> log.accept(RefreshText.describe(refresh)));
+      work.get().forEach(refresh -> log.accept(RefreshText.describe(refresh)));
       return true;
     } catch (RuntimeException | Error e) {
       if (!cancellation.isCancelled()) {

@@ -9,7 +9,9 @@ public final class RefreshText {
   public static String describe(RefreshRecord refresh) {
     StringBuilder line = new StringBuilder(refresh.tableName());
     if (refresh.mode() == RefreshRecord.Mode.NO_CHANGE) {
-      return line.append(": no change").toString();
+      return line.append(
+              refresh.reason().contains("backfill") ? ": " + refresh.reason() : ": no change")
+          .toString();
     }
     line.append(": ")
         .append(refresh.mode())

@@ -1,12 +1,17 @@
 package dev.freshet.server.upkeep;
 
+import dev.freshet.data.value.TimeZones;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.age.PartitionRetention;
 import dev.freshet.sql.result.Errors;
+import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -47,6 +52,10 @@ public final class UpkeepRounds {
       failed.clear();
     }
     for (Table table : warehouse.latest().tables()) {
+      if (expiryDue) {
+        attempt(
+            "retention of \"" + table.name() + "\"", () -> dropOldPartitions(table), cancellation);
+      }
       if (!failed.contains(table.id())
           && !Objects.equals(tidied.get(table.id()), table.rows().version())
           && !attempt(
@@ -62,6 +71,22 @@ public final class UpkeepRounds {
   private void tidy(Table table, Cancellation cancellation) {
     if (warehouse.upkeep().tidy(table.id(), cancellation::check)) {
       tidied.put(table.id(), table.rows().version());
+    }
+  }
+
+  /** A writer that comes first wins, and the partitions go at the next expiry. */
+  private void dropOldPartitions(Table table) {
+    ZoneId zone = TimeZones.parse(WarehouseZone.of(warehouse.latest()));
+    if (!PartitionRetention.expired(table, clock.instant(), zone).isEmpty()) {
+      try (Transaction transaction = warehouse.begin()) {
+        int dropped = PartitionRetention.apply(transaction, table.id(), clock.instant(), zone);
+        transaction.commit();
+        log.accept(
+            table.name()
+                + ": dropped "
+                + dropped
+                + (dropped == 1 ? " old partition" : " old partitions"));
+      }
     }
   }
 

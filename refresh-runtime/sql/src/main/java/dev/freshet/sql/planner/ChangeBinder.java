@@ -3,6 +3,7 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.JoinType;
 import dev.freshet.sql.parser.statement.Assignment;
 import dev.freshet.sql.parser.statement.ChangeNode;
@@ -13,6 +14,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.Relation;
+import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.ArrayList;
@@ -37,8 +39,8 @@ final class ChangeBinder {
     table = new TargetTable(planning, node.table());
   }
 
-  BoundQuery insert(InsertNode insert) {
-    return underWith(new InsertBinder(planning, table, insert)::bind);
+  BoundQuery insert(InsertNode insert, List<Literal> partitions) {
+    return underWith(new InsertBinder(planning, table, insert, partitions)::bind);
   }
 
   /** The old and new rows of DO UPDATE, from supplied stored rows beside the proposed ones. */
@@ -160,7 +162,10 @@ final class ChangeBinder {
       Map<Boolean, List<Expression>> byReach =
           Conditions.conjuncts(List.of(condition(with(table.columns), outer))).stream()
               .collect(Collectors.partitioningBy(this::needsOthers));
-      Block own = planning.block(scan);
+      Block own =
+          planning.block(
+              Selection.of(
+                  scan, new PartitionBinder(planning, node.table()).conditions(table.columns)));
       own.filter(Conditions.and(byReach.get(false)));
       rows = node.from().isEmpty() ? own : joined(own, byReach.get(true));
     }

@@ -14,6 +14,7 @@ import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Relation;
+import dev.freshet.sql.planner.relation.Selection;
 import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.Collections;
@@ -106,7 +107,10 @@ final class FromBinder {
             ? stored
             : name.schema().orElse("public") + "." + name.text();
     return new FromItem(
-        table.relation,
+        Selection.of(
+            table.relation,
+            new PartitionBinder(planning, name, schema)
+                .conditions(List.copyOf(table.relation.columns()))),
         table.fields,
         Map.of(name.text(), table.fields, qualified, table.fields),
         table.order,

@@ -4,14 +4,17 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.EvaluationContext;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.sql.parser.statement.Assignment;
 import dev.freshet.sql.parser.statement.CallNode;
 import dev.freshet.sql.parser.statement.ChangeNode;
+import dev.freshet.sql.parser.statement.CreatePartitionNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.InsertNode;
 import dev.freshet.sql.parser.statement.OnConflict;
 import dev.freshet.sql.parser.statement.QueryNode;
+import dev.freshet.sql.parser.statement.RefreshNode;
 import dev.freshet.sql.parser.statement.StatementNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
 import dev.freshet.sql.parser.tree.SourceText;
@@ -60,10 +63,30 @@ public final class QueryPlanner {
     Planning planning = planning(insert);
     ChangeBinder binder = new ChangeBinder(planning, insert);
     List<Assignment> set = insert.onConflict().map(OnConflict::assignments).orElse(List.of());
+    List<Literal> partitions =
+        new PartitionBinder(planning, insert.table()).named(insert.partitions());
     return new PlannedInsert(
-        plan(planning, same -> binder.insert(insert)),
+        partitions,
+        plan(planning, same -> binder.insert(insert, partitions)),
         set.isEmpty() ? null : plan(planning, same -> binder.conflicts(set)),
         insert.returning().isEmpty() ? null : plan(planning, same -> binder.returningOfInsert()));
+  }
+
+  /** The values of the partitions that a child is to stand for. */
+  public List<Literal> partitionValues(CreatePartitionNode child) {
+    return new PartitionBinder(planning(child), child.parent()).values(child.values());
+  }
+
+  /** The values of the partitions that a refresh names. */
+  public List<Literal> partitionValues(RefreshNode refresh) {
+    return new PartitionBinder(planning(refresh), refresh.table()).named(refresh.partitions());
+  }
+
+  /** The types of the parameters among those values. */
+  public List<SqlType> parameterTypes(RefreshNode refresh) {
+    Planning planning = planning(refresh);
+    new PartitionBinder(planning, refresh.table()).named(refresh.partitions());
+    return planning.parameters.inferred();
   }
 
   /** The rows to remove, and beside them the values of RETURNING. */

@@ -1,11 +1,13 @@
 package dev.freshet.sql.planner;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.sql.planner.relation.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 
 /** What the planner knows of a table. */
 public final class TableSchema {
@@ -14,6 +16,8 @@ public final class TableSchema {
   private final long rowCount;
   private final Map<Integer, String> defaults;
   private final ViewQuery view;
+  private OptionalInt partitionColumn = OptionalInt.empty();
+  private List<Literal> partitionValues = List.of();
 
   /**
    * @param columns a scan of every column, in the table's order
@@ -76,6 +80,25 @@ public final class TableSchema {
 
   ViewQuery view() {
     return view;
+  }
+
+  /**
+   * The same table, partitioned by the column at a position. Values confine it to their partitions.
+   */
+  public TableSchema withPartitions(int column, List<Literal> values) {
+    TableSchema partitioned = withDefaults(defaults);
+    partitioned.partitionColumn = OptionalInt.of(column);
+    partitioned.partitionValues = List.copyOf(values);
+    return partitioned;
+  }
+
+  public OptionalInt partitionColumn() {
+    return partitionColumn;
+  }
+
+  /** Empty unless the name is that of a child. */
+  public List<Literal> partitionValues() {
+    return partitionValues;
   }
 
   Map<Integer, String> defaults() {

@@ -49,7 +49,15 @@ final class ValuesBinder {
     return build(nodes, row -> binder.bindAll(nodes.get(row)), types, conversion);
   }
 
-  BoundQuery arguments(List<SqlNode> nodes, List<SqlType> types) {
+  /** Where the type is unknown, a value keeps its own. */
+  BoundQuery arguments(List<SqlNode> nodes, List<SqlType> declared) {
+    List<SqlType> types = new ArrayList<>();
+    for (SqlType type : declared) {
+      types.add(
+          type.equals(SqlType.UNKNOWN)
+              ? planning.typed(binder.bind(nodes.get(types.size()))).type()
+              : type);
+    }
     return build(
         List.of(nodes),
         row -> binder.bindAll(nodes),

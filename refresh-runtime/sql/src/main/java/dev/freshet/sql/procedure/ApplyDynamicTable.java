@@ -1,8 +1,11 @@
 package dev.freshet.sql.procedure;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.data.type.TypeKind;
 import dev.freshet.data.value.TimeZones;
 import dev.freshet.refresh.Compute;
 import dev.freshet.refresh.Definition;
@@ -10,6 +13,7 @@ import dev.freshet.refresh.DynamicTables;
 import dev.freshet.refresh.PlannedQuery;
 import dev.freshet.refresh.RefreshMode;
 import dev.freshet.refresh.Settings;
+import dev.freshet.refresh.age.Aging;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.statement.StatementContext;
@@ -23,18 +27,22 @@ import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
  * {@code system.apply_dynamic_table(resource, table_name, query, freshness, refresh_mode, compute,
- * suspend)}. It adopts a dynamic table that has the name and that no resource manages.
+ * suspend, partitioning_json)}. It adopts a dynamic table that has the name and that no resource
+ * manages.
  */
 final class ApplyDynamicTable implements Procedure {
   @Override
   public List<SqlType> parameterTypes() {
     SqlType text = SqlType.TEXT;
-    return List.of(text, text, text, text, text, text, SqlType.BOOLEAN);
+    return List.of(text, text, text, text, text, text, SqlType.BOOLEAN, SqlType.of(TypeKind.JSONB));
   }
 
   @Override
@@ -45,22 +53,38 @@ final class ApplyDynamicTable implements Procedure {
     TableName name = TableName.parse(arguments.text(1));
     Schemas.create(transaction, name.schema());
     String query = arguments.text(2);
+    JsonNode partitioning = parse(arguments.text(7));
+    String column = partitioning.path("column").textValue();
     Settings active =
         new Settings(
-            DynamicOptions.parseFreshness(arguments.text(3)),
-            RefreshMode.parse(arguments.text(4)),
-            Compute.parse(arguments.text(5)));
+                DynamicOptions.parseFreshness(arguments.text(3)),
+                RefreshMode.parse(arguments.text(4)),
+                Compute.parse(arguments.text(5)))
+            .withAging(Aging.fromJson(partitioning));
     Settings settings = arguments.isTrue(6) ? active.suspend() : active;
 
     Table table = claim(transaction, resource, name).orElse(null);
     if (table == null) {
-      table = DynamicTables.create(transaction, name, plan(context, query), settings);
-    } else if (Definition.of(table).query().equals(query)) {
+      table =
+          DynamicTables.create(
+              transaction, name, plan(context, query).partitionedBy(column), settings);
+    } else if (Definition.of(table).query().equals(query)
+        && Objects.equals(
+            PlannedQuery.of(warehouse, table).partitionColumn().orElse(null), column)) {
       DynamicTables.configure(transaction, table, settings);
     } else {
-      DynamicTables.redefine(warehouse, transaction, table, plan(context, query), settings);
+      DynamicTables.redefine(
+          warehouse, transaction, table, plan(context, query).partitionedBy(column), settings);
     }
     Ownership.assign(transaction, table, resource);
+  }
+
+  private static JsonNode parse(String validJson) {
+    try {
+      return new ObjectMapper().readTree(validJson);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   /** The table that is to be the resource's, under the given name, if there is one already. */

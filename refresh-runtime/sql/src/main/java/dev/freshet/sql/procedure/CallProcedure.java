@@ -27,23 +27,23 @@ public final class CallProcedure implements Statement {
 
   @Override
   public boolean onlyDefines() {
-    return Procedure.named(node.procedure()).onlyDefines();
+    return Procedure.of(node).onlyDefines();
   }
 
   @Override
   public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
-    Procedure procedure = Procedure.named(node.procedure());
+    Procedure procedure = Procedure.of(node);
     return new Signature(
         planner.arguments(node, procedure.parameterTypes()).parameterTypes(), List.of());
   }
 
   @Override
   public Result execute(StatementContext context) {
-    Procedure procedure = Procedure.named(node.procedure());
+    Procedure procedure = Procedure.of(node);
     Plan plan = context.planner().arguments(node, procedure.parameterTypes()).plan();
     BatchBuilder row = new BatchBuilder(plan.types(), 1);
     context.run(plan, row::appendAll);
-    procedure.call(context, new Arguments(row.build()));
+    procedure.call(context, new Arguments(plan.types(), row.build()));
     return Result.ofCommand("CALL");
   }
 }

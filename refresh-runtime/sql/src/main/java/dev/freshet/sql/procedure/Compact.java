@@ -15,7 +15,7 @@ final class Compact implements Procedure {
 
   @Override
   public void call(StatementContext context, Arguments arguments) {
-    Table table = context.tables().existing(Parser.parseName(arguments.text(0)));
+    Table table = context.tables().holder(Parser.parseName(arguments.text(0)));
     context.services().warehouse().upkeep().compact(table.id(), context.cancellation()::check);
   }
 }

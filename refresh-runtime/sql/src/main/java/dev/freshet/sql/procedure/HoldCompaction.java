@@ -29,7 +29,7 @@ enum HoldCompaction implements Procedure {
 
   @Override
   public void call(StatementContext context, Arguments arguments) {
-    Table table = context.tables().existing(Parser.parseName(arguments.text(0)));
+    Table table = context.tables().holder(Parser.parseName(arguments.text(0)));
     action.accept(context.services().warehouse().upkeep(), table.id());
   }
 }

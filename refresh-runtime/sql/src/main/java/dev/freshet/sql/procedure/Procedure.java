@@ -2,13 +2,15 @@ package dev.freshet.sql.procedure;
 
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.sql.parser.statement.CallNode;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
 import java.util.List;
 
 /** What CALL can run. It works within the caller's transaction. */
 public interface Procedure {
-  static Procedure named(Name name) {
+  static Procedure of(CallNode call) {
+    Name name = call.procedure();
     switch (name.toString()) {
       case "set_table_property":
         return new SetTableProperty();
@@ -22,6 +24,13 @@ public interface Procedure {
         return RollBack.TO_VERSION;
       case "rollback_to_timestamp":
         return RollBack.TO_TIMESTAMP;
+      case "insert_overwrite":
+      case "hg_insert_overwrite":
+        return new InsertOverwrite(call.arguments().size());
+      case "insert_overwrite_last_days":
+        return new InsertOverwriteLastDays();
+      case "backfill":
+        return new RequestBackfill(call.arguments().size());
       case "compact":
         return new Compact();
       case "system.apply_dynamic_table":
@@ -35,6 +44,7 @@ public interface Procedure {
     }
   }
 
+  /** A parameter of the type unknown takes a value of any. */
   List<SqlType> parameterTypes();
 
   /** As {@link dev.freshet.sql.statement.Statement#onlyDefines}. */

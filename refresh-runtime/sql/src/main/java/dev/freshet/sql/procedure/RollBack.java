@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.sql.parser.Parser;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.PastTables;
 import dev.freshet.storage.Transaction;
@@ -30,9 +31,10 @@ enum RollBack implements Procedure {
 
   @Override
   public void call(StatementContext context, Arguments arguments) {
-    Table table = context.tables().writable(Parser.parseName(arguments.text(0)));
+    Name name = Parser.parseName(arguments.text(0));
+    Table table = context.tables().wholeWritable(name);
     Transaction transaction = context.transaction();
-    Table then = PastTables.at(transaction.past(), table.name(), arguments.literal(1, momentType));
+    Table then = PastTables.at(transaction.past(), table.name(), arguments.value(1));
     if (then.id() != table.id()) {
       throw refusal(table, "another table had its name then");
     }

@@ -2,9 +2,9 @@ package dev.freshet.sql.procedure;
 
 import dev.freshet.data.type.SqlType;
 import dev.freshet.sql.parser.Parser;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.statement.ddl.TableOptions;
-import dev.freshet.storage.catalog.Table;
 import java.util.List;
 import java.util.Locale;
 
@@ -22,8 +22,15 @@ final class SetTableProperty implements Procedure {
 
   @Override
   public void call(StatementContext context, Arguments arguments) {
-    Table table = context.tables().existing(Parser.parseName(arguments.text(0)));
-    TableOptions.set(
-        context, table.id(), arguments.text(1).toLowerCase(Locale.ROOT), arguments.text(2));
+    Name table = Parser.parseName(arguments.text(0));
+    String name = arguments.text(1).toLowerCase(Locale.ROOT);
+    context
+        .tables()
+        .child(table)
+        .ifPresentOrElse(
+            child -> TableOptions.ignoreOnChild(context, child, name),
+            () ->
+                TableOptions.set(
+                    context, context.tables().existing(table).id(), name, arguments.text(2)));
   }
 }

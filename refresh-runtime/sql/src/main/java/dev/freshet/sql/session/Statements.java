@@ -5,6 +5,7 @@ import dev.freshet.sql.parser.statement.CallNode;
 import dev.freshet.sql.parser.statement.CommentNode;
 import dev.freshet.sql.parser.statement.CopyNode;
 import dev.freshet.sql.parser.statement.CreateDynamicTableNode;
+import dev.freshet.sql.parser.statement.CreatePartitionNode;
 import dev.freshet.sql.parser.statement.CreateTableAsNode;
 import dev.freshet.sql.parser.statement.CreateTableNode;
 import dev.freshet.sql.parser.statement.CreateViewNode;
@@ -38,6 +39,7 @@ import dev.freshet.sql.statement.ddl.AlterTable;
 import dev.freshet.sql.statement.ddl.ChangeSchema;
 import dev.freshet.sql.statement.ddl.Comment;
 import dev.freshet.sql.statement.ddl.CreateDynamicTable;
+import dev.freshet.sql.statement.ddl.CreatePartition;
 import dev.freshet.sql.statement.ddl.CreateTable;
 import dev.freshet.sql.statement.ddl.CreateTableAs;
 import dev.freshet.sql.statement.ddl.CreateView;
@@ -109,6 +111,11 @@ final class Statements implements StatementVisitor<Statement> {
   @Override
   public Statement visit(AlterTableNode node) {
     return new AlterTable(node);
+  }
+
+  @Override
+  public Statement visit(CreatePartitionNode node) {
+    return new CreatePartition(node);
   }
 
   @Override

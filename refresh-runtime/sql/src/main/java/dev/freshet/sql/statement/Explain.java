@@ -1,7 +1,10 @@
 package dev.freshet.sql.statement;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanText;
+import dev.freshet.engine.plan.Scan;
+import dev.freshet.refresh.prune.Pruning;
 import dev.freshet.sql.parser.statement.ExplainNode;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
@@ -31,7 +34,26 @@ public final class Explain implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    return resultOf(PlanText.describe(context.planner().query(node.query()).plan()));
+    Plan plan = context.planner().query(node.query()).plan();
+    Pruning pruning = context.pruning(plan);
+    return resultOf(
+        PlanText.describe(
+            plan,
+            step -> step instanceof Scan ? partitionsRead((Scan) step, pruning, context) : ""));
+  }
+
+  private static String partitionsRead(Scan scan, Pruning pruning, StatementContext context) {
+    return context
+        .tableOf(scan)
+        .filter(table -> table.schema().partitioning().isPresent())
+        .map(table -> table.rows().liveFiles().partitions())
+        .map(
+            all ->
+                String.format(
+                    "  [%d of %d partitions]",
+                    all.stream().filter(pruning.partitionsOf(scan).orElse(any -> true)).count(),
+                    all.size()))
+        .orElse("");
   }
 
   static Result resultOf(List<String> lines) {

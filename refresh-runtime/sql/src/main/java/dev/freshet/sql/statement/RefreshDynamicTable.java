@@ -2,8 +2,16 @@ package dev.freshet.sql.statement;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Literal;
+import dev.freshet.refresh.DynamicTables;
+import dev.freshet.refresh.Refresher;
 import dev.freshet.sql.parser.statement.RefreshNode;
+import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
+import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.table.Tables;
+import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 
@@ -21,6 +29,15 @@ public final class RefreshDynamicTable implements Statement {
   }
 
   @Override
+  public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
+    return new Signature(
+        declaredTypes.isEmpty() && node.partitions().isEmpty()
+            ? declaredTypes
+            : planner.parameterTypes(node),
+        List.of());
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     if (context.control().isExplicit()) {
       throw new FreshetException(
@@ -29,8 +46,19 @@ public final class RefreshDynamicTable implements Statement {
     }
     // Statements that were sent along with this one come before it.
     context.control().commit();
-    Table table = context.tablesAt(context.services().warehouse().latest()).dynamic(node.table());
-    context.services().refresher().refresh(List.of(table.id()), context.cancellation());
+    Warehouse warehouse = context.services().warehouse();
+    Tables tables = context.tablesAt(warehouse.latest());
+    Table table = tables.dynamic(node.table());
+    Refresher refresher = context.services().refresher();
+    if (node.partitions().isEmpty()) {
+      refresher.refreshAndBackfill(List.of(table.id()), context.cancellation());
+    } else {
+      List<Literal> values = context.planner(tables.forRefreshes(warehouse)).partitionValues(node);
+      refresher.refreshPartitions(
+          table.id(),
+          Tables.partitions(DynamicTables.withComingColumns(warehouse, table), values),
+          context.cancellation());
+    }
     return Result.ofCommand("REFRESH DYNAMIC TABLE");
   }
 }

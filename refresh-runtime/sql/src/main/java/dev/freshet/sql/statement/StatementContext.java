@@ -2,20 +2,26 @@ package dev.freshet.sql.statement;
 
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.plan.KeyFilter;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.prune.Pruning;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.planner.Parameters;
 import dev.freshet.sql.planner.QueryPlanner;
+import dev.freshet.sql.planner.TableResolver;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.sql.table.PastTables;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Partitioning;
+import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -25,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** What a running statement works with. */
@@ -62,6 +69,10 @@ public final class StatementContext {
     return invocation.settings;
   }
 
+  public EvaluationContext evaluation() {
+    return invocation.evaluation;
+  }
+
   public ZoneId zone() {
     return invocation.evaluation.zone();
   }
@@ -94,8 +105,11 @@ public final class StatementContext {
   }
 
   public QueryPlanner planner() {
-    return new QueryPlanner(
-        tables().with(past), Parameters.bound(invocation.parameters), invocation.evaluation);
+    return planner(tables().with(past));
+  }
+
+  QueryPlanner planner(TableResolver tables) {
+    return new QueryPlanner(tables, Parameters.bound(invocation.parameters), invocation.evaluation);
   }
 
   /** The plan's rows over the tables as they are now, however much later they are read. */
@@ -103,12 +117,34 @@ public final class StatementContext {
     return rowsOf(plan, List.of());
   }
 
+  /** Only those of a plan's rows that belong to some partitions of a table with its columns. */
+  public Result.Rows rowsFor(Plan plan, Partitioning partitioning, Predicate<Partition> wanted) {
+    Pruning pruning = pruning(plan);
+    pruning.narrowTo(plan, partitioning, wanted);
+    Result.Rows rows = rowsOf(plan, pruning, List.of());
+    return consumer -> rows.read(batch -> consumer.accept(partitioning.rowsIn(batch, wanted)));
+  }
+
+  Pruning pruning(Plan plan) {
+    return Pruning.ofQuery(plan, this::tableOf, invocation.evaluation);
+  }
+
+  /** The stored table that a scan reads, as it is or as it was. */
+  Optional<Table> tableOf(Scan scan) {
+    return past.of(scan).or(() -> transaction().current().table(scan.tableId()));
+  }
+
   /** The {@link QueryPlanner#SUPPLIED_ROWS} are those in the list at each reading. */
   public Result.Rows rowsOf(Plan plan, List<Batch> supplied) {
+    return rowsOf(plan, pruning(plan), supplied);
+  }
+
+  private Result.Rows rowsOf(Plan plan, Pruning pruning, List<Batch> supplied) {
     Map<Scan, List<Split>> stored = new HashMap<>();
     plan.scans().stream()
         .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
-        .forEach(scan -> stored.put(scan, lookUp(scan, plan).orElseGet(() -> splitsOf(scan))));
+        .forEach(
+            scan -> stored.put(scan, lookUp(scan, plan).orElseGet(() -> splitsOf(scan, pruning))));
     return consumer ->
         services
             .engine()
@@ -148,13 +184,23 @@ public final class StatementContext {
         .flatMap(keys -> transaction().scanKeys(scan.tableId(), scan.fieldIds(), keys));
   }
 
-  private List<Split> splitsOf(Scan scan) {
+  private List<Split> splitsOf(Scan scan, Pruning pruning) {
     return SystemTables.find(scan.tableId())
         .map(table -> table.scan(services.warehouse(), transaction().current(), scan.fieldIds()))
         .or(
             () ->
                 past.of(scan)
-                    .map(table -> services.warehouse().reader().scan(table, scan.fieldIds())))
+                    .map(
+                        table ->
+                            services
+                                .warehouse()
+                                .reader()
+                                .scan(pruning.tableOf(scan), scan.fieldIds())))
+        .or(
+            () ->
+                pruning
+                    .partitionsOf(scan)
+                    .map(needed -> transaction().scan(scan.tableId(), scan.fieldIds(), needed)))
         .orElseGet(() -> transaction().scan(scan.tableId(), scan.fieldIds()));
   }
 

@@ -4,10 +4,13 @@ import dev.freshet.refresh.Failure;
 import dev.freshet.refresh.RefreshHistory;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.TableStatus;
+import dev.freshet.refresh.age.Lifetime;
+import dev.freshet.refresh.age.PartitionRetention;
 import dev.freshet.schedule.Durations;
 import dev.freshet.sql.table.Annotations;
 import dev.freshet.sql.table.Views;
 import dev.freshet.storage.Retention;
+import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -19,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Every system table. Columns are only ever added, at the end: the operator reads them. */
@@ -83,11 +87,31 @@ public final class SystemTables {
         .time("last_failure_at", ifKnown(status -> status.failure().map(Failure::time)))
         .text("error", ifKnown(status -> status.failure().map(Failure::message)))
         .bool("sources_changed_since_failure", ifDynamic(TableStatus::sourcesChangedSinceFailure))
+        .text(
+            "partition_column",
+            entry -> entry.table().schema().partitionColumn().map(Column::name).orElse(null))
+        .text(
+            "active_for",
+            ifKnown(status -> limit(status.definition().settings().aging().activeFor())))
+        .text(
+            "retain_for",
+            entry ->
+                limit(
+                        entry
+                            .status()
+                            .map(status -> status.definition().settings().aging().retainFor())
+                            .orElseGet(() -> PartitionRetention.of(entry.table())))
+                    .orElse(null))
+        .time("chores_at", ifKnown(TableStatus::choresAt))
         .text("schema_name", entry -> entry.table().name().schema())
         .text("comment", entry -> Annotations.commentOf(entry.table()).orElse(null))
         .text("sort_order", TableEntry::sortOrder)
         .text("retention", entry -> Durations.format(Retention.ofVersions(entry.table())))
         .text("change_retention", entry -> Durations.format(Retention.ofChanges(entry.table())));
+  }
+
+  private static Optional<Lifetime> limit(Lifetime lifetime) {
+    return Optional.of(lifetime).filter(Predicate.not(Lifetime::isForever));
   }
 
   private static <V> Function<TableEntry, V> ifDynamic(Function<TableStatus, V> trait) {
@@ -143,18 +167,15 @@ public final class SystemTables {
   }
 
   /** A table that is not partitioned is one partition, which has no value. */
-  private static SystemTable<Table> partitions() {
-    return new SystemTable<>(
-            -5,
-            "partitions",
-            (warehouse, version) ->
-                version.tables().stream()
-                    .filter(table -> !table.isView())
-                    .collect(Collectors.toList()))
-        .text("table_name", Table::name)
-        .text("partition_value", table -> null)
-        .bigint("row_count", Table::rowCount)
-        .integer("data_files", table -> table.rows().liveFiles().dataFiles().size())
-        .integer("delete_files", table -> table.rows().liveFiles().deleteFiles().size());
+  private static SystemTable<PartitionEntry> partitions() {
+    return new SystemTable<>(-5, "partitions", PartitionEntry::allOf)
+        .text("table_name", entry -> entry.status().table().name())
+        .text("partition_value", PartitionEntry::value)
+        .bigint("row_count", entry -> entry.status().files().rowCount())
+        .integer("data_files", entry -> entry.status().files().dataFiles().size())
+        .integer("delete_files", entry -> entry.status().files().deleteFiles().size())
+        .text("state", entry -> entry.status().state().orElse(null))
+        .bool("stale", entry -> entry.status().isStale())
+        .text("child_name", PartitionEntry::childName);
   }
 }

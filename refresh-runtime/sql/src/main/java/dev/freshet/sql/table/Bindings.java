@@ -1,10 +1,13 @@
 package dev.freshet.sql.table;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.expression.ExpressionJson;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.PlanReader;
 import dev.freshet.engine.plan.PlanWriter;
 import dev.freshet.engine.plan.Scan;
@@ -12,6 +15,8 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
 import dev.freshet.sql.planner.TableSchema;
 import dev.freshet.storage.catalog.Table;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,10 +30,17 @@ import java.util.stream.Collectors;
 final class Bindings {
   static final String PROPERTY = "bindings";
 
+  private static final String PARTITIONS = "partitions";
   private static final ObjectMapper MAPPER = new ObjectMapper();
 
   /** By the name as it is written. */
   private final Map<String, Scan> scans = new TreeMap<>();
+
+  /**
+   * For the name of a child, whose scan is of its parent: the partition column's name, and its
+   * values.
+   */
+  private final Map<String, JsonNode> partitions = new TreeMap<>();
 
   private boolean namesView;
 
@@ -40,8 +52,11 @@ final class Bindings {
           .readTree(table.properties().getOrDefault(PROPERTY, "{}"))
           .fields()
           .forEachRemaining(
-              entry ->
-                  bindings.scans.put(entry.getKey(), (Scan) PlanReader.read(entry.getValue())));
+              entry -> {
+                bindings.scans.put(entry.getKey(), (Scan) PlanReader.read(entry.getValue()));
+                bindings.partitions.compute(
+                    entry.getKey(), (same, none) -> entry.getValue().get(PARTITIONS));
+              });
     } catch (JsonProcessingException e) {
       throw new FreshetException(
           SqlState.DATA_CORRUPTED, "the definition of \"" + table.name() + "\" is damaged", e);
@@ -52,6 +67,7 @@ final class Bindings {
   String toProperty() {
     ObjectNode json = MAPPER.createObjectNode();
     scans.forEach((name, scan) -> json.set(name, PlanWriter.write(scan)));
+    partitions.forEach((name, values) -> json.with(name).set(PARTITIONS, values));
     return json.toString();
   }
 
@@ -62,9 +78,43 @@ final class Bindings {
         name -> {
           Optional<TableSchema> found = tables.find(name);
           found.ifPresent(table -> scans.put(keyOf(name), table.columns()));
+          found
+              .filter(table -> !table.partitionValues().isEmpty())
+              .ifPresent(child -> partitions.put(keyOf(name), partitionsOf(child)));
           namesView |= found.filter(TableSchema::isView).isPresent();
           return found;
         });
+  }
+
+  private static JsonNode partitionsOf(TableSchema child) {
+    ObjectNode json =
+        MAPPER
+            .createObjectNode()
+            .put(
+                "column", child.columns().columnNames().get(child.partitionColumn().orElseThrow()));
+    child
+        .partitionValues()
+        .forEach(value -> json.withArray("values").add(ExpressionJson.toJson(value)));
+    return json;
+  }
+
+  /**
+   * The table that a name stands for, with only the partitions that it named, if it was a child.
+   */
+  TableSchema confine(Name name, TableSchema table) {
+    JsonNode json = partitions.get(keyOf(name));
+    if (json == null) {
+      return table;
+    }
+    int column = table.columns().columnNames().indexOf(json.get("column").asText());
+    if (column < 0) {
+      throw name.error(
+          SqlState.UNDEFINED_COLUMN,
+          "the parent of \"" + name + "\" has lost its partition column");
+    }
+    List<Literal> values = new ArrayList<>();
+    json.get("values").forEach(value -> values.add((Literal) ExpressionJson.fromJson(value)));
+    return table.withPartitions(column, values);
   }
 
   /** Whether a view has been recorded. */

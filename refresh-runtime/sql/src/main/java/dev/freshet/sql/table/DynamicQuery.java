@@ -77,7 +77,12 @@ public final class DynamicQuery {
         new Tables(transaction.current()).forRefreshes(warehouse).asBoundBy(table);
     List<String> names = DynamicTables.withComingColumns(warehouse, table).schema().names();
     PlannedQuery query = plan(tables, old.text(), Parser.parseQuery(old.text()), names, old.zone());
-    DynamicTables.redefine(warehouse, transaction, table, query, Definition.of(table).settings());
+    DynamicTables.redefine(
+        warehouse,
+        transaction,
+        table,
+        query.partitionedBy(old.partitionColumn().orElse(null)),
+        Definition.of(table).settings());
   }
 
   /** The names of a query's columns, with others in place of the first ones. */

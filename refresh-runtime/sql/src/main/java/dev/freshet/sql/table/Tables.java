@@ -14,6 +14,7 @@ import dev.freshet.sql.planner.ViewQuery;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -56,14 +57,16 @@ public final class Tables implements TableResolver {
       return SystemTables.find(name.text())
           .map(table -> new TableSchema(table.columns(), List.of(), version.tables().size()));
     }
-    return stored(name).map(this::schemaOf);
+    return stored(name)
+        .map(this::schemaOf)
+        .or(() -> child(name).map(child -> schemaOf(child.parent(), child.values())));
   }
 
   /**
    * For a query that is to be refreshed. System tables have no changes to follow, and a dynamic
    * table will have the columns of its newest query by then.
    */
-  Tables forRefreshes(Warehouse warehouse) {
+  public Tables forRefreshes(Warehouse warehouse) {
     return new Tables(version, searchPath, warehouse);
   }
 
@@ -89,7 +92,8 @@ public final class Tables implements TableResolver {
                       return table.isPresent()
                           ? table.map(found -> schemaOf(found).knownAs(known))
                           : find(new Name(stored.schema(), stored.name(), name.source(), 0));
-                    }));
+                    })
+                .map(table -> bindings.confine(name, table)));
   }
 
   /** For a statement that may also read past versions. */
@@ -132,6 +136,10 @@ public final class Tables implements TableResolver {
   }
 
   private TableSchema schemaOf(Table stored) {
+    return schemaOf(stored, List.of());
+  }
+
+  private TableSchema schemaOf(Table stored, List<Literal> partitionValues) {
     if (stored.isView()) {
       return TableSchema.ofView(
           scanOf(stored),
@@ -144,7 +152,32 @@ public final class Tables implements TableResolver {
       Annotations.defaultOf(table, column)
           .ifPresent(text -> defaults.put(table.schema().indexOf(column.fieldId()), text));
     }
-    return new TableSchema(scanOf(table), keyOf(table), table.rowCount()).withDefaults(defaults);
+
+    TableSchema schema =
+        new TableSchema(scanOf(table), keyOf(table), table.rowCount()).withDefaults(defaults);
+    return table
+        .schema()
+        .partitioning()
+        .map(by -> schema.withPartitions(by.index(), partitionValues))
+        .orElse(schema);
+  }
+
+  /** The partitions that have these values, which are of the partition column's type. */
+  public static List<Partition> partitions(Table table, List<Literal> values) {
+    return values.stream()
+        .map(value -> table.schema().partitioning().orElseThrow().of(value.value())[0])
+        .collect(Collectors.toList());
+  }
+
+  public Optional<ChildTable> child(Name name) {
+    return schemaHolding(name)
+        .filter(any -> stored(name).isEmpty())
+        .flatMap(schema -> ChildTable.find(version, new TableName(schema, name.text())));
+  }
+
+  /** A stored table, or the parent of a child. */
+  public Table holder(Name name) {
+    return child(name).map(ChildTable::parent).orElseGet(() -> existing(name));
   }
 
   public Optional<Table> stored(Name name) {
@@ -159,11 +192,26 @@ public final class Tables implements TableResolver {
   /** A stored table, for a statement that changes it. */
   public Table existing(Name name) {
     schemaHolding(name).ifPresent(schema -> name.placing(() -> Schemas.refuseSystem(schema)));
+    Optional<ChildTable> child = child(name);
+    if (child.isPresent()) {
+      throw name.error(
+          SqlState.WRONG_OBJECT_TYPE,
+          "\""
+              + name
+              + "\" only names a partition of \""
+              + child.get().parent().name()
+              + "\": use that table");
+    }
     return stored(name).orElseThrow(() -> missing(name));
   }
 
-  /** A table whose rows statements may change. */
+  /** A table whose rows statements may change; for a child, its parent. */
   public Table writable(Name name) {
+    return child(name).map(ChildTable::parent).orElseGet(() -> wholeWritable(name));
+  }
+
+  /** As {@link #writable}, but it refuses a child. */
+  public Table wholeWritable(Name name) {
     Table table = existing(name);
     if (table.isView()) {
       throw name.error(
@@ -216,7 +264,11 @@ public final class Tables implements TableResolver {
 
   /** Whether a new table of this name would meet one that exists. */
   public boolean isTaken(Name name) {
-    return inPlaceOf(name).isPresent();
+    return isTaken(ofNewTable(name));
+  }
+
+  public boolean isTaken(TableName name) {
+    return version.table(name).isPresent() || ChildTable.find(version, name).isPresent();
   }
 
   /** What a new table of this name would meet. */
@@ -265,6 +317,6 @@ public final class Tables implements TableResolver {
   private boolean has(String schema, String table) {
     return schema.equals(SystemTables.SCHEMA)
         ? SystemTables.find(table).isPresent()
-        : version.table(new TableName(schema, table)).isPresent();
+        : isTaken(new TableName(schema, table));
   }
 }

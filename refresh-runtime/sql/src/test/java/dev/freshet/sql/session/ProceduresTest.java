@@ -9,7 +9,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ProceduresTest extends SessionFixture {
   private static final String APPLY =
-      "CALL system.apply_dynamic_table($1, $2, $3, $4, 'Auto', 'Serverless', false)";
+      "CALL system.apply_dynamic_table($1, $2, $3, $4, 'Auto', 'Serverless', false, '{}')";
   private static final String RELEASE = "CALL system.release_resource($1, $2)";
   private static final String RESOURCE = "DynamicTable/d";
   private static final String QUERY = "-- all of them\nSELECT id FROM t;\n";

@@ -50,7 +50,7 @@ public final class Partitioning {
 
   /** Whether a partition column can have this type. */
   public static boolean allows(SqlType type) {
-    return KINDS.contains(type.kind()) && (type.kind() != TypeKind.CHAR || type.length() > 0);
+    return KINDS.contains(type.kind()) && !type.hasEqualVariants();
   }
 
   /** The named column, if a table can be partitioned by it. */

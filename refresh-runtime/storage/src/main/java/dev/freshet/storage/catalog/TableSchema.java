@@ -188,7 +188,7 @@ public final class TableSchema {
   }
 
   public Optional<Partitioning> partitioning() {
-    int index = indexOf(partitionFieldId);
+    int index = partitionFieldId == 0 ? -1 : indexOf(partitionFieldId);
     return index < 0 ? Optional.empty() : Optional.of(new Partitioning(columns.get(index), index));
   }
 

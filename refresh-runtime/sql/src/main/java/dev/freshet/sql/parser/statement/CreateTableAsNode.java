@@ -11,10 +11,11 @@ public final class CreateTableAsNode extends QueryTableNode {
       SourceText source,
       Name table,
       List<Name> columns,
+      Name partitionColumn,
       List<Option> options,
       QueryNode query,
       Set<Modifier> modifiers) {
-    super(source, table, columns, options, query, modifiers);
+    super(source, table, columns, partitionColumn, options, query, modifiers);
   }
 
   @Override

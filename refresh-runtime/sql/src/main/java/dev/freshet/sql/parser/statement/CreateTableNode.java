@@ -11,6 +11,7 @@ public final class CreateTableNode extends StatementNode {
   private final Name table;
   private final List<TableElement> elements;
   private final List<KeyDefinition> keys;
+  private final Name partitionColumn;
   private final List<Option> options;
   private final Set<Modifier> modifiers;
 
@@ -19,12 +20,14 @@ public final class CreateTableNode extends StatementNode {
       Name table,
       List<TableElement> elements,
       List<KeyDefinition> keys,
+      Name partitionColumn,
       List<Option> options,
       Set<Modifier> modifiers) {
     super(source);
     this.table = table;
     this.elements = List.copyOf(elements);
     this.keys = List.copyOf(keys);
+    this.partitionColumn = partitionColumn;
     this.options = List.copyOf(options);
     this.modifiers = Set.copyOf(modifiers);
   }
@@ -39,6 +42,10 @@ public final class CreateTableNode extends StatementNode {
 
   public Optional<KeyDefinition> primaryKey() {
     return keys.stream().findFirst();
+  }
+
+  public Optional<Name> partitionColumn() {
+    return Optional.ofNullable(partitionColumn);
   }
 
   public List<Option> options() {

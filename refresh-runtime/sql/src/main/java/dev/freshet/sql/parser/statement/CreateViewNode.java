@@ -9,7 +9,7 @@ import java.util.Set;
 public final class CreateViewNode extends QueryTableNode {
   public CreateViewNode(
       SourceText source, Name view, List<Name> columns, QueryNode query, Set<Modifier> modifiers) {
-    super(source, view, columns, List.of(), query, modifiers);
+    super(source, view, columns, null, List.of(), query, modifiers);
   }
 
   @Override

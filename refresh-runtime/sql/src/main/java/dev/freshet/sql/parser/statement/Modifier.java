@@ -9,6 +9,7 @@ public enum Modifier {
   VIEW,
   OR_REPLACE,
   NOT_NULL,
+  OVERWRITE,
   NO_DATA,
   LOCAL,
   READ_ONLY,

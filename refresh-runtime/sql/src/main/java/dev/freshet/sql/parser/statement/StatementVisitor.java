@@ -26,6 +26,8 @@ public interface StatementVisitor<R> {
 
   R visit(CreateTableAsNode node);
 
+  R visit(CreatePartitionNode node);
+
   R visit(SchemaNode node);
 
   R visit(CommentNode node);

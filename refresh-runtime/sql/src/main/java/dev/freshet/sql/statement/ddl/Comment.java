@@ -27,7 +27,12 @@ public final class Comment extends DefinitionStatement {
       name.placing(() -> Schemas.requireWritable(transaction.current(), name.text()));
       Schemas.setComment(transaction, name.text(), text);
     } else if (node.subject() == CommentNode.Subject.TABLE) {
-      Annotations.setComment(transaction, context.tables().existing(name), text);
+      context
+          .tables()
+          .child(name)
+          .ifPresentOrElse(
+              child -> TableOptions.ignoreOnChild(context, child, "comment"),
+              () -> Annotations.setComment(transaction, context.tables().existing(name), text));
     } else {
       Table table = context.tables().existing(name);
       Annotations.setComment(transaction, table, Tables.column(table, node.column()), text);

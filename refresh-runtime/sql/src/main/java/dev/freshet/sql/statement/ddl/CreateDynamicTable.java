@@ -7,6 +7,7 @@ import dev.freshet.refresh.Settings;
 import dev.freshet.sql.parser.statement.CreateDynamicTableNode;
 import dev.freshet.sql.parser.statement.Modifier;
 import dev.freshet.sql.parser.statement.QueryNode;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.ColumnNames;
 import dev.freshet.sql.statement.StatementContext;
@@ -32,7 +33,8 @@ public final class CreateDynamicTable extends DefinitionStatement {
       Settings settings =
           DynamicOptions.forNewTable(node.table(), TableOptions.ofRefreshes(node.options()));
       try {
-        Table table = DynamicTables.create(context.transaction(), name, query, settings);
+        Table table =
+            DynamicTables.create(context.transaction(), name, partitioned(query), settings);
         TableOptions.apply(context, table, TableOptions.ofStorage(node.options()));
         NewTables.announce(context, table);
       } catch (FreshetException e) {
@@ -40,6 +42,15 @@ public final class CreateDynamicTable extends DefinitionStatement {
       }
     }
     return Result.ofCommand("CREATE DYNAMIC TABLE");
+  }
+
+  private PlannedQuery partitioned(PlannedQuery query) {
+    Name column = node.partitionColumn().orElse(null);
+    try {
+      return column == null ? query : query.partitionedBy(column.text());
+    } catch (FreshetException e) {
+      throw column.place(e);
+    }
   }
 
   static PlannedQuery plan(StatementContext context, QueryNode query, List<String> firstNames) {

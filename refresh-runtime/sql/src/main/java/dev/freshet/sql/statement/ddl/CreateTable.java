@@ -63,7 +63,11 @@ public final class CreateTable extends DefinitionStatement {
         ColumnNames.positions(names, List.copyOf(columns.keySet()));
         setKey(ColumnNames.distinct(names), names.get(0));
       }
-      Table table = NewTables.create(context, node.table(), List.copyOf(columns.values()), key);
+      Table table =
+          NewTables.partition(
+              context,
+              NewTables.create(context, node.table(), List.copyOf(columns.values()), key),
+              node.partitionColumn());
       Transaction transaction = context.transaction();
       for (Column column : table.columns()) {
         Annotations.setDefault(transaction, table, column, defaults.get(column.name()));

@@ -45,7 +45,11 @@ public final class CreateTableAs implements Statement {
         DynamicQuery.renamed(
             query.columnNames(), ColumnNames.distinct(node.columns()), node.query());
     Result.Rows rows = context.rowsOf(query.plan());
-    Table table = NewTables.create(context, node.table(), names, query.plan());
+    Table table =
+        NewTables.partition(
+            context,
+            NewTables.create(context, node.table(), names, query.plan()),
+            node.partitionColumn());
     TableOptions.apply(context, table, node.options());
     NewTables.announce(context, table);
     if (node.has(Modifier.NO_DATA)) {

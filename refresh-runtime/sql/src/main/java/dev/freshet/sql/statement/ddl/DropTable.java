@@ -34,6 +34,8 @@ public final class DropTable extends DefinitionStatement {
                 + "\" does not exist, skipping");
       } else if (node.has(Modifier.VIEW)) {
         named.add(Tables.requireView(tables.existing(name), name));
+      } else if (!node.has(Modifier.DYNAMIC) && tables.child(name).isPresent()) {
+        tables.child(name).get().drop(context.transaction());
       } else {
         named.add(
             node.has(Modifier.DYNAMIC) ? tables.dynamic(name) : requireOrdinary(tables, name));

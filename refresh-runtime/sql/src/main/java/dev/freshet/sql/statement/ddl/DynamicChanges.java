@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
+import dev.freshet.refresh.PlannedQuery;
 import dev.freshet.refresh.Settings;
 import dev.freshet.sql.parser.statement.Alteration;
 import dev.freshet.sql.parser.statement.Option;
@@ -50,7 +51,9 @@ final class DynamicChanges {
         break;
       case REDEFINE:
         var query = CreateDynamicTable.plan(context, alteration.query(), List.of());
-        DynamicTables.redefine(warehouse, transaction, table, query, settings);
+        String partitionColumn = PlannedQuery.of(warehouse, table).partitionColumn().orElse(null);
+        DynamicTables.redefine(
+            warehouse, transaction, table, query.partitionedBy(partitionColumn), settings);
         break;
       default:
         throw new FreshetException(SqlState.WRONG_OBJECT_TYPE, refusal(alteration.action()));

@@ -1,6 +1,7 @@
 package dev.freshet.sql.statement.ddl;
 
 import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.SourceNames;
@@ -45,7 +46,18 @@ public final class NewTables {
     return create(context, name, columns, List.of());
   }
 
+  /** Partitions a new table, if its statement says so. */
+  static Table partition(StatementContext context, Table table, Optional<Name> column) {
+    column.ifPresent(
+        name -> name.placing(() -> context.transaction().partitionBy(table.id(), name.text())));
+    return context.transaction().current().table(table.id()).orElseThrow();
+  }
+
   static void rename(StatementContext context, Table table, TableName name) {
+    if (context.tables().isTaken(name)) {
+      throw new FreshetException(
+          SqlState.DUPLICATE_TABLE, "relation \"" + name + "\" already exists");
+    }
     Table renamed = context.transaction().renameTable(table.id(), name);
     announce(context, renamed);
     WarehouseVersion version = context.transaction().current();

@@ -1,8 +1,20 @@
 package dev.freshet.sql.statement.ddl;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.data.value.TimeZones;
+import dev.freshet.refresh.Definition;
+import dev.freshet.refresh.DynamicTables;
+import dev.freshet.refresh.age.Lifetime;
+import dev.freshet.refresh.age.PartitionRetention;
 import dev.freshet.sql.parser.statement.Option;
 import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.ChildTable;
+import dev.freshet.sql.table.DynamicOptions;
+import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 import java.util.Set;
@@ -20,6 +32,7 @@ public final class TableOptions {
           "distribution_key",
           "event_time_column",
           "orientation",
+          "partition_key_time_format",
           "segment_key",
           "shard_count",
           "storage_format",
@@ -50,9 +63,37 @@ public final class TableOptions {
     }
   }
 
+  public static void ignoreOnChild(StatementContext context, ChildTable child, String name) {
+    context.notice(
+        String.format(
+            "table property \"%s\" is ignored: \"%s\" only names a partition of \"%s\"",
+            name, child.name(), child.parent().name()));
+  }
+
+  private static void setAging(StatementContext context, long tableId, String name, String value) {
+    Transaction transaction = context.transaction();
+    Table table = transaction.current().table(tableId).orElseThrow();
+    if (Definition.isDynamic(table)) {
+      Ownership.requireUnmanaged(transaction.current(), table);
+      DynamicTables.configure(
+          transaction, table, DynamicOptions.apply(Definition.of(table).settings(), name, value));
+    } else if (name.equals(DynamicOptions.RETAIN_FOR)) {
+      PartitionRetention.set(transaction, table, Lifetime.parse(value));
+      PartitionRetention.apply(
+          transaction,
+          tableId,
+          context.evaluation().now(),
+          TimeZones.parse(WarehouseZone.of(transaction.current())));
+    } else {
+      throw new FreshetException(SqlState.WRONG_OBJECT_TYPE, name + " is only for dynamic tables");
+    }
+  }
+
   public static void set(StatementContext context, long tableId, String name, String value) {
     if (UpkeepOptions.has(name)) {
       UpkeepOptions.set(context.transaction(), tableId, name, value);
+    } else if (DynamicOptions.OF_AGING.contains(DynamicOptions.ownName(name))) {
+      setAging(context, tableId, DynamicOptions.ownName(name), value);
     } else {
       context.notice("table property \"" + name + "\" has no meaning here, and is ignored");
     }

@@ -1,6 +1,7 @@
 package dev.freshet.sql.statement.dml;
 
 import dev.freshet.data.type.SqlType;
+import dev.freshet.refresh.prune.Pruning;
 import dev.freshet.sql.parser.statement.ChangeNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
@@ -13,9 +14,12 @@ import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** UPDATE and DELETE, as a change that removes each old row, and for UPDATE adds its new one. */
 public final class ChangeRows implements Statement {
@@ -60,11 +64,26 @@ public final class ChangeRows implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Table table = context.tables().writable(node.table());
+    Destination destination = Destination.of(context, node.table());
+    Table table = destination.table();
     PlannedQuery query = planning.apply(context.planner());
+    if (node instanceof DeleteNode && node.returning().isEmpty()) {
+      Optional<Predicate<Partition>> whole =
+          Pruning.wholePartitions(query.plan(), table, context.evaluation());
+      if (whole.isPresent()) {
+        return Result.ofCommand(
+            verb
+                + " "
+                + context
+                    .transaction()
+                    .replacePartitions(table.id(), whole.get())
+                    .finish()
+                    .deleted());
+      }
+    }
     int width = table.columns().size();
     HeldRows returned = new HeldRows();
-    TableWriter writer = context.transaction().applyChange(table.id());
+    TableWriter writer = destination.guard(context.transaction().applyChange(table.id()));
     long count =
         context.run(
             query.plan(),

@@ -43,12 +43,13 @@ public final class CopyFrom implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Table table = context.tables().writable(node.table().orElseThrow());
+    Destination destination = Destination.of(context, node.table().orElseThrow());
+    Table table = destination.table();
     int[] positions = ColumnNames.positionsOrAll(node.columns(), table.schema().names());
     CsvOptions options = CopyOptions.of(node);
     Optional<SuppliedRows> incomplete = completion(context, positions, table);
     try (InputStream input = open(context, positions.length)) {
-      TableWriter writer = context.transaction().insert(table.id());
+      TableWriter writer = destination.guard(context.transaction().insert(table.id()));
       try {
         CsvReader reader =
             CsvReader.forCopy(input, options, columnsAt(positions, table), context.zone());

@@ -11,13 +11,14 @@ import dev.freshet.sql.result.Signature;
 import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** INSERT. */
+/** INSERT INTO and INSERT OVERWRITE. */
 public final class Insert implements Statement {
   private final InsertNode node;
 
@@ -45,12 +46,18 @@ public final class Insert implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Table table = context.tables().writable(node.table());
+    Destination named = Destination.of(context, node.table());
+    Table table = named.table();
     PlannedInsert plans = context.planner().insert(node);
+    Destination destination =
+        plans.partitions().isEmpty()
+            ? named
+            : named.narrowedTo(Tables.partitions(table, plans.partitions()));
     node.onConflict().ifPresent(clause -> ConflictClause.requireKey(clause, table));
     Optional<SuppliedRows> written =
         plans.returning().map(query -> new SuppliedRows(context, query.plan()));
-    long count = write(context, table, plans, rows -> written.ifPresent(all -> all.add(rows)));
+    long count =
+        write(context, destination, plans, rows -> written.ifPresent(all -> all.add(rows)));
     HeldRows returned = new HeldRows();
     written.ifPresent(all -> all.drain(returned::add));
     return returned.toResult("INSERT 0 " + count, returnedColumns(plans));
@@ -58,15 +65,23 @@ public final class Insert implements Statement {
 
   /** Shows the observer each row that is inserted or updated, and returns their number. */
   private long write(
-      StatementContext context, Table table, PlannedInsert plans, Consumer<Batch> observer) {
+      StatementContext context,
+      Destination destination,
+      PlannedInsert plans,
+      Consumer<Batch> observer) {
+    Table table = destination.table();
     if (node.onConflict().isEmpty() || !table.schema().hasKey()) {
-      TableWriter writer = context.transaction().insert(table.id());
+      TableWriter writer =
+          node.overwrites()
+              ? destination.overwrite()
+              : destination.guard(context.transaction().insert(table.id()));
       long count = context.run(plans.rows(), observer.andThen(writer::write));
       writer.finish();
       return count;
     }
-    ConflictClause clause = new ConflictClause(context, plans.conflicts(), observer);
-    TableWriter writer = context.transaction().merge(table.id(), clause);
+    ConflictClause clause =
+        new ConflictClause(context, plans.conflicts(), observer.andThen(destination::check));
+    TableWriter writer = destination.guard(context.transaction().merge(table.id(), clause));
     context.run(plans.rows(), writer::write);
     writer.finish();
     return clause.rowsWritten();

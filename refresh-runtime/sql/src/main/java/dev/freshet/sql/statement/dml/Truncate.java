@@ -23,7 +23,7 @@ public final class Truncate implements Statement {
   @Override
   public Result execute(StatementContext context) {
     for (Name name : node.tables()) {
-      context.transaction().truncate(context.tables().writable(name).id());
+      Destination.of(context, name).truncate();
     }
     return Result.ofCommand("TRUNCATE TABLE");
   }

@@ -1,0 +1,244 @@
+package dev.freshet.refresh;
+
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.engine.Engine;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.io.IOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+
+/** One pass over a chain. It ends in a serialization failure if another writer gets in between. */
+final class ChainRefresh {
+  /** A backfill gives way this soon, or in half the table's freshness, to whatever else is due. */
+  private static final Duration LONGEST_BACKFILL_TURN = Duration.ofSeconds(30);
+
+  private final Warehouse warehouse;
+  private final Engine engine;
+  private final Clock clock;
+  private final WarehouseVersion version;
+  private final DataVersion data;
+  private final Cancellation cancellation;
+  private final List<RefreshRecord> records;
+
+  /** The tables passed so far, each as it is valid at the data version. */
+  private final Map<Long, Table> valid = new HashMap<>();
+
+  /** It adds what it does to the records. */
+  ChainRefresh(
+      Warehouse warehouse,
+      Engine engine,
+      Clock clock,
+      WarehouseVersion version,
+      Cancellation cancellation,
+      List<RefreshRecord> records) {
+    this.warehouse = warehouse;
+    this.engine = engine;
+    this.clock = clock;
+    this.version = version;
+    this.data = new DataVersion(version.number(), clock.instant());
+    this.cancellation = cancellation;
+    this.records = records;
+  }
+
+  /** Of the named tables, it refreshes only the given partitions, if there are any. */
+  void refresh(Set<Long> named, List<Partition> partitions) {
+    List<Table> chain = Chain.upstreamFirst(version, named);
+    named.forEach(id -> Definition.of(version.table(id).orElseThrow()));
+    List<FreshetException> errors = new ArrayList<>();
+    for (Table table : chain) {
+      boolean isNamed = named.contains(table.id());
+      if (!Definition.isDynamic(table)) {
+        valid.put(table.id(), table);
+      } else if (valid.keySet().containsAll(table.sourceIds())) {
+        (isNamed && !partitions.isEmpty()
+                ? refreshPartitions(table, partitions)
+                : refreshTable(table, isNamed))
+            .ifPresent(errors::add);
+      }
+    }
+    if (partitions.isEmpty()) {
+      named.stream().filter(valid::containsKey).forEach(id -> backfill(id).ifPresent(errors::add));
+    }
+    if (!errors.isEmpty()) {
+      throw errors.get(0);
+    }
+  }
+
+  private Optional<FreshetException> refreshTable(Table table, boolean isNamed) {
+    TableRefresh refresh =
+        new TableRefresh(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+    Optional<FreshetException> error =
+        attempt(refresh, (transaction, failure) -> recordFailure(transaction, table, failure));
+    if (error.isEmpty() && (refresh.hasWork() || isNamed)) {
+      log(table, refresh.toRecord(null));
+    }
+    return error;
+  }
+
+  /** Their failure is the caller's alone: the table's own refreshes go on. */
+  private Optional<FreshetException> refreshPartitions(Table table, List<Partition> partitions) {
+    // The rows of an earlier query cannot stand beside those of the new one.
+    boolean isRedefined =
+        Progress.of(table).isPresent() && Progress.ofCurrentQuery(table).isEmpty();
+    Optional<FreshetException> error = isRedefined ? refreshTable(table, true) : Optional.empty();
+    for (int i = 0; i < partitions.size() && error.isEmpty(); i++) {
+      Table current = valid.getOrDefault(table.id(), table);
+      Refresh refresh =
+          new PartitionRefresh(
+              current,
+              partitions.get(i),
+              warehouse.reader(),
+              sourcesOf(table),
+              data,
+              clock.instant());
+      error = attempt(refresh, (transaction, failure) -> {});
+      if (error.isEmpty()) {
+        log(table, refresh.toRecord(null));
+      }
+    }
+    return error;
+  }
+
+  /**
+   * Gives the table's backfill a turn, if one is due. It ends at the first partition that fails.
+   */
+  private Optional<FreshetException> backfill(long tableId) {
+    Duration turn =
+        Definition.of(valid.get(tableId))
+            .settings()
+            .freshness()
+            .maxLag()
+            .map(lag -> lag.dividedBy(2))
+            .filter(half -> half.compareTo(LONGEST_BACKFILL_TURN) < 0)
+            .orElse(LONGEST_BACKFILL_TURN);
+    Instant end = clock.instant().plus(turn);
+    while (Backfill.isDue(valid.get(tableId), clock.instant())) {
+      Table table = valid.get(tableId);
+      BackfillStep step =
+          new BackfillStep(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+      Optional<FreshetException> error =
+          attempt(
+              step,
+              (transaction, failure) -> {
+                if (!step.giveUp(transaction)) {
+                  recordFailure(transaction, table, failure);
+                }
+              });
+      if (error.isPresent()) {
+        return error;
+      }
+      log(table, step.toRecord(null));
+      if (clock.instant().isAfter(end)) {
+        break;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Map<Long, Table> sourcesOf(Table table) {
+    Map<Long, Table> sources = new TreeMap<>();
+    table.sourceIds().forEach(id -> sources.put(id, valid.get(id)));
+    return sources;
+  }
+
+  /** Commits a refresh, or else what the handler makes of its failure, which is also logged. */
+  private Optional<FreshetException> attempt(
+      Refresh refresh, BiConsumer<Transaction, FreshetException> onFailure) {
+    Table table = refresh.table;
+    try {
+      valid.put(table.id(), commit(refresh));
+      return Optional.empty();
+    } catch (RuntimeException | OutOfMemoryError thrown) {
+      FreshetException error = forUsers(thrown);
+      cancellation.check();
+      if (error.state() == SqlState.SERIALIZATION_FAILURE) {
+        throw error;
+      }
+      try (Transaction transaction = beginOn(table)) {
+        onFailure.accept(transaction, error);
+        transaction.commit();
+      } catch (FreshetException unrecorded) {
+        if (unrecorded.state() == SqlState.SERIALIZATION_FAILURE) {
+          // The table has moved on, so the error may be about a query that it no longer has.
+          throw unrecorded;
+        }
+        error.addSuppressed(unrecorded);
+      }
+      log(table, refresh.toRecord(error.getMessage()));
+      return Optional.of(error.in(refresh.subject() + " failed"));
+    }
+  }
+
+  private Table commit(Refresh refresh) {
+    Table table = refresh.table;
+    Optional<FreshetException> missingSource = SourceNames.missing(version, table);
+    if (missingSource.isPresent()) {
+      throw missingSource.get();
+    }
+    if (!refresh.hasWork() && Failure.of(table).isEmpty()) {
+      return table;
+    }
+    try (Transaction transaction = beginOn(table)) {
+      if (refresh.hasWork()) {
+        PlannedQuery query = PlannedQuery.of(warehouse, table);
+        refresh.run(
+            transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
+      }
+      if (refresh instanceof TableRefresh) {
+        Failure.clear(transaction, table);
+      }
+      return transaction.commit().table(table.id()).orElseThrow();
+    }
+  }
+
+  private void recordFailure(Transaction transaction, Table table, FreshetException error) {
+    Failure.record(transaction, table, clock.instant(), data, error.getMessage());
+  }
+
+  /** A transaction in which the table is still as it was at the data version. */
+  private Transaction beginOn(Table table) {
+    Transaction transaction = warehouse.begin();
+    if (transaction.base().table(table.id()).map(Table::version).orElse(-1L) != table.version()) {
+      transaction.close();
+      throw new FreshetException(
+          SqlState.SERIALIZATION_FAILURE,
+          "\"" + table.name() + "\" was changed by someone else during its refresh");
+    }
+    return transaction;
+  }
+
+  private void log(Table table, RefreshRecord record) {
+    records.add(record);
+    try {
+      RefreshHistory.append(warehouse, table, record);
+    } catch (IOException e) {
+      // The refresh has its outcome, which a missing line of history must not change.
+      System.getLogger(Refresher.class.getName())
+          .log(System.Logger.Level.WARNING, "cannot write the refresh history: " + e);
+    }
+  }
+
+  private static FreshetException forUsers(Throwable thrown) {
+    if (thrown instanceof FreshetException) {
+      return (FreshetException) thrown;
+    }
+    return thrown instanceof OutOfMemoryError
+        ? new FreshetException(SqlState.OUT_OF_MEMORY, "out of memory", thrown)
+        : new FreshetException(SqlState.INTERNAL_ERROR, "internal error: " + thrown, thrown);
+  }
+}

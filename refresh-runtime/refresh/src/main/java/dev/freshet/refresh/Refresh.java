@@ -1,0 +1,101 @@
+package dev.freshet.refresh;
+
+import dev.freshet.engine.Engine;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.storage.TableReader;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.Table;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Optional;
+
+/** One attempt to bring a table, or a part of it, to a data version in one commit. */
+abstract class Refresh {
+  final Table table;
+  final Definition definition;
+  final Optional<Progress> progress;
+  final SourceTables sources;
+  final DataVersion data;
+  final Instant startedAt;
+  private final long startNanos = System.nanoTime();
+  private RefreshRecord.Mode mode = RefreshRecord.Mode.NO_CHANGE;
+  private String reason = "no source changed";
+  private long rowsRead;
+  private WriteCounts written = new WriteCounts(0, 0);
+
+  /** The source tables are the table's own, each as it is valid at the data version. */
+  Refresh(
+      Table table,
+      TableReader reader,
+      Map<Long, Table> sourceTables,
+      DataVersion data,
+      Instant startedAt) {
+    this.table = table;
+    this.data = data;
+    this.startedAt = startedAt;
+    definition = Definition.of(table);
+    progress = Progress.ofCurrentQuery(table);
+    sources =
+        new SourceTables(
+            reader, sourceTables, progress.map(Progress::sourceVersions).orElse(Map.of()));
+  }
+
+  abstract void perform(TableUpdate update);
+
+  /** What an error names. */
+  String subject() {
+    return "refresh of \"" + table.name() + "\"";
+  }
+
+  /** Does the work in a transaction, which the caller commits. */
+  final void run(
+      Transaction transaction, Engine engine, PlannedQuery query, Cancellation cancellation) {
+    TableUpdate update =
+        new TableUpdate(
+            transaction,
+            table,
+            engine,
+            new Computation(table, query, sources, data.time()),
+            cancellation);
+    perform(update);
+    rowsRead = update.rowsRead();
+    written = update.written();
+  }
+
+  /** Sets what the history says, also if the refresh then fails. */
+  final void describe(RefreshRecord.Mode newMode, String newReason) {
+    mode = newMode;
+    reason = newReason;
+  }
+
+  final boolean hasWork() {
+    return mode != RefreshRecord.Mode.NO_CHANGE;
+  }
+
+  /** Whether the query would now give something other than at the table's progress. */
+  final boolean isBehind() {
+    return progress.isEmpty() || definition.changesWithTime() || !sources.changedNames().isEmpty();
+  }
+
+  final Duration elapsed() {
+    return Duration.ofNanos(System.nanoTime() - startNanos);
+  }
+
+  /** The error is null if the refresh committed. */
+  final RefreshRecord toRecord(String error) {
+    return new RefreshRecord(
+        table,
+        Json.object()
+            .put("mode", mode.toString())
+            .put("reason", reason)
+            .put("startedAt", startedAt.toString())
+            .put("durationMs", elapsed().toMillis())
+            .put("dataVersion", data.number())
+            .put("rowsRead", rowsRead)
+            .put("rowsInserted", error == null ? written.inserted() : 0)
+            .put("rowsDeleted", error == null ? written.deleted() : 0)
+            .put("error", error == null ? null : Failure.shorten(error)));
+  }
+}

@@ -1,0 +1,135 @@
+package dev.freshet.refresh;
+
+import dev.freshet.data.key.StateStore;
+import dev.freshet.data.vector.Batch;
+import dev.freshet.engine.Engine;
+import dev.freshet.engine.plan.Plan;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.engine.run.RunMode;
+import dev.freshet.refresh.age.PartitionDays;
+import dev.freshet.refresh.prune.PlanSources;
+import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.Transaction;
+import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Partitioning;
+import dev.freshet.storage.catalog.Table;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The runs and writes of one refresh, in its transaction. It counts their rows. */
+final class TableUpdate {
+  private final Transaction transaction;
+  private final Engine engine;
+  private final Computation computation;
+  private final Cancellation cancellation;
+  private final long tableId;
+  private final long generation;
+  private final Set<Partition> discarded = new HashSet<>();
+  private WriteCounts written = new WriteCounts(0, 0);
+  private long rowsRead;
+  private int runs;
+
+  TableUpdate(
+      Transaction transaction,
+      Table table,
+      Engine engine,
+      Computation computation,
+      Cancellation cancellation) {
+    this.transaction = transaction;
+    this.engine = engine;
+    this.computation = computation;
+    this.cancellation = cancellation;
+    tableId = table.id();
+    generation = Definition.of(table).generation();
+  }
+
+  Transaction transaction() {
+    return transaction;
+  }
+
+  Computation computation() {
+    return computation;
+  }
+
+  void checkCancelled() {
+    cancellation.check();
+  }
+
+  /**
+   * Applies the changes to a state that covers some partitions, and to the rows of some of those.
+   */
+  void increment(Predicate<Partition> inState, Predicate<Partition> kept) {
+    TableWriter writer = transaction.applyChange(tableId);
+    run(RunMode.INCREMENT, inState, kept, writer::write);
+    written = written.plus(writer.finish());
+  }
+
+  /** Gives some partitions the rows that the producer hands over, which may be none. */
+  void replace(Predicate<Partition> replaced, Consumer<Consumer<Batch>> producer) {
+    TableWriter writer = transaction.replacePartitions(tableId, replaced);
+    producer.accept(writer::write);
+    written = written.plus(writer.finish());
+  }
+
+  /** Computes some partitions anew, and leaves the state as it is. */
+  void recompute(Predicate<Partition> partitions) {
+    replace(partitions, rows -> run(RunMode.QUERY, partitions, partitions, rows));
+  }
+
+  /** Runs the query over what some partitions need, and hands over the rows of some. */
+  void run(
+      RunMode mode,
+      Predicate<Partition> needed,
+      Predicate<Partition> kept,
+      Consumer<Batch> consumer) {
+    Plan plan = computation.query().plan();
+    PlanSources sources = computation.sources(mode, needed);
+    Consumer<Batch> sink = kept == PartitionDays.ALL ? consumer : keeping(kept, consumer);
+    runs++;
+    rowsRead +=
+        mode == RunMode.QUERY
+            ? engine.query(plan, sources::rows, computation.context(), cancellation, sink)
+            : engine.maintain(
+                plan, mode, state(mode), sources, computation.context(), cancellation, sink);
+    rowsRead += sources.skippedRows();
+  }
+
+  private StateStore state(RunMode mode) {
+    return mode == RunMode.INCREMENT
+        ? transaction.openState(tableId, generation, TableRefresh.NO_PARTITION)
+        : transaction.freshState(tableId, generation, TableRefresh.NO_PARTITION);
+  }
+
+  private Consumer<Batch> keeping(Predicate<Partition> kept, Consumer<Batch> consumer) {
+    Partitioning partitioning = computation.partitioning();
+    return rows -> {
+      Partition[] partitions = partitioning.ofRows(rows);
+      Arrays.stream(partitions).filter(kept.negate()).forEach(discarded::add);
+      Batch wanted = rows.filter(row -> kept.test(partitions[row]));
+      if (wanted.size() > 0) {
+        consumer.accept(wanted);
+      }
+    };
+  }
+
+  /** The partitions of the rows that runs gave, and that were not kept. */
+  Set<Partition> discarded() {
+    return discarded;
+  }
+
+  int runs() {
+    return runs;
+  }
+
+  long rowsRead() {
+    return rowsRead;
+  }
+
+  WriteCounts written() {
+    return written;
+  }
+}

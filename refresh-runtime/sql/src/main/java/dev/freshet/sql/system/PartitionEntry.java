@@ -1,0 +1,58 @@
+package dev.freshet.sql.system;
+
+import dev.freshet.data.value.TimeZones;
+import dev.freshet.refresh.PartitionStatus;
+import dev.freshet.sql.table.ChildTable;
+import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.TableName;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a row of system.partitions describes. */
+final class PartitionEntry {
+  private final PartitionStatus status;
+  private final ZoneId zone;
+  private final Map<Partition, TableName> childNames;
+
+  private PartitionEntry(
+      PartitionStatus status, ZoneId zone, Map<Partition, TableName> childNames) {
+    this.status = status;
+    this.zone = zone;
+    this.childNames = childNames;
+  }
+
+  static List<PartitionEntry> allOf(Warehouse warehouse, WarehouseVersion version) {
+    ZoneId zone = TimeZones.parse(WarehouseZone.of(version));
+    List<PartitionEntry> entries = new ArrayList<>();
+    for (Table table : version.tables()) {
+      Map<Partition, TableName> names = new HashMap<>();
+      ChildTable.allOf(table)
+          .forEach(
+              child -> child.partitions().forEach(partition -> names.put(partition, child.name())));
+      PartitionStatus.allOf(warehouse, version, table, names.keySet())
+          .forEach(status -> entries.add(new PartitionEntry(status, zone, names)));
+    }
+    entries.removeIf(entry -> entry.status.table().isView());
+    return entries;
+  }
+
+  PartitionStatus status() {
+    return status;
+  }
+
+  /** As with the other traits, null where there is none. */
+  String value() {
+    return status.value(zone).orElse(null);
+  }
+
+  TableName childName() {
+    return childNames.get(status.partition());
+  }
+}
