@@ -14,27 +14,18 @@ SqlNode ParenthesizedQuery() : { SqlNode query; }
   <LPAREN> query = Query() <RPAREN> { return query; }
 }
 
-SqlNode Query() : { SqlNodeList items; SqlNode e; Token recursive = null; }
+SqlNode Query() : { SqlWith with; SqlNode e; }
 {
-  <WITH> { items = new SqlNodeList(getPos()); }
-  [ LOOKAHEAD(1) recursive = <RECURSIVE> ]
-  e = WithItem() { items.add(e); } ( <COMMA> e = WithItem() { items.add(e); } )*
-  (
-    e = OrderedQuery()
-  | ( <INSERT> | <UPDATE> | <DELETE> ) { refuse("WITH before " + keyword()); }
-  )
-  {
-    return recursive == null
-        ? new SqlWith(items.getParserPosition(), items, e)
-        : new RecursiveWith(items, e);
-  }
+  with = WithQueries() e = OrderedQuery() { with.body = e; return with; }
 | e = OrderedQuery() { return e; }
 }
 
 SqlNode WithItem() : { SqlIdentifier name; SqlNodeList columns = null; SqlNode query; }
 {
   name = SimpleIdentifier() [ columns = ParenthesizedSimpleIdentifierList() ]
-  <AS> [ [ <NOT> ] <MATERIALIZED> ] query = ParenthesizedQuery()
+  <AS> [ [ <NOT> ] <MATERIALIZED> ] <LPAREN>
+  [ ( <INSERT> | <UPDATE> | <DELETE> ) { refuse(keyword() + " in WITH"); } ]
+  query = Query() <RPAREN>
   [ LOOKAHEAD({ atWord("search", "cycle") }) <IDENTIFIER> { refuse(keyword() + " in WITH"); } ]
   { return new SqlWithItem(name.getParserPosition(), name, columns, query); }
 }
@@ -124,11 +115,15 @@ SqlNode Select() :
 }
 {
   <SELECT> { pos = getPos(); }
-  [
-    <ALL>
-  | <DISTINCT> [ <ON> <LPAREN> ExpressionCommaList2(list) <RPAREN> ] { clauses.distinct(list); }
-  ]
-  items = SelectList() [ <INTO> { refuse("SELECT INTO"); } ]
+  (
+    LOOKAHEAD({ at(FROM) }) { items = List.of(); }
+  | [
+      <ALL>
+    | <DISTINCT> [ <ON> <LPAREN> ExpressionCommaList2(list) <RPAREN> ] { clauses.distinct(list); }
+    ]
+    items = SelectList()
+  )
+  [ <INTO> { refuse("SELECT INTO"); } ]
   [ <FROM> e = From() { clauses.from(e); } ]
   e = WhereOpt() { clauses.where(e); }
   [

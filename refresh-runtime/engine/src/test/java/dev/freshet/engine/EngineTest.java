@@ -27,6 +27,8 @@ import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Project;
 import dev.freshet.engine.plan.Sort;
 import dev.freshet.engine.plan.SortKey;
+import dev.freshet.engine.plan.UnionAll;
+import dev.freshet.engine.plan.Values;
 import dev.freshet.engine.plan.Window;
 import dev.freshet.engine.plan.WindowCall;
 import dev.freshet.engine.run.Cancellation;
@@ -147,6 +149,46 @@ class EngineTest {
         Map.of(1L, new Bag(types).add(-1, "1970-01-01T00:08:21Z").add(-1, "1970-01-01T00:00:01Z")),
         Instant.ofEpochSecond(9));
     assertThat(plan.result()).isEqualTo(Map.of(List.of("9"), 1L));
+  }
+
+  @Test
+  void rowsChangeGroupsAsTheClockMovesWithoutAScan() {
+    List<SqlType> types = List.of(SqlType.TIMESTAMPTZ);
+    Plan events = Plans.scan(1, types);
+    Expression isDue = Functions.call(">=", Functions.call("now"), column(events, 0));
+    Plan notDue = new Filter(events, Functions.call("is_not_true", isDue));
+    Plan marked =
+        new UnionAll(
+            List.of(
+                new Project(events, List.of(isDue)),
+                new Project(notDue, List.of(Literal.ofNull(SqlType.BOOLEAN)))));
+    MaintainedPlan plan =
+        new MaintainedPlan(
+            engine, new Aggregate(marked, List.of(0), List.of(call(AggregateFunction.COUNT))));
+    Bag rows = new Bag(types).add(1, "null");
+    IntStream.range(0, 1000)
+        .forEach(second -> rows.add(1, Instant.ofEpochSecond(second).toString()));
+    plan.apply(Map.of(1L, rows), Instant.ofEpochSecond(499));
+
+    assertThat(plan.apply(Map.of(), Instant.ofEpochSecond(502))).isLessThan(20);
+    assertThat(plan.result().keySet())
+        .containsExactlyInAnyOrder(
+            List.of("t", "503"), List.of("f", "497"), List.of("null", "499"));
+    plan.apply(
+        Map.of(1L, new Bag(types).add(-1, "1970-01-01T00:08:21Z").add(-1, "null")),
+        Instant.ofEpochSecond(9));
+    assertThat(plan.result().keySet())
+        .containsExactlyInAnyOrder(List.of("t", "10"), List.of("f", "989"), List.of("null", "989"));
+  }
+
+  @Test
+  void rowsThatComeFromTheClockAloneFollowIt() {
+    Plan today =
+        new Project(new Values(List.of(), Batch.of(1)), List.of(Functions.call("current_date")));
+    MaintainedPlan plan = new MaintainedPlan(engine, today);
+    plan.apply(Map.of(), Instant.EPOCH);
+    plan.apply(Map.of(), Instant.parse("1970-01-03T00:00:00Z"));
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("1970-01-03"), 1L));
   }
 
   @Test

@@ -12,6 +12,9 @@ final class Accumulators {
 
   static Accumulator of(AggregateCall call, List<SqlType> inputTypes) {
     SqlType type = call.resultType(inputTypes);
+    if (call.function().takesPairs()) {
+      return new Regression(call.function());
+    }
     switch (call.function()) {
       case COUNT:
         return new Count();

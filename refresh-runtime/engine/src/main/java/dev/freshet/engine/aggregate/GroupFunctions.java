@@ -6,6 +6,7 @@ import dev.freshet.data.value.Bitmap;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesBuilder;
 import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.FixedBuilder;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
@@ -30,9 +31,24 @@ final class GroupFunctions {
     } else if (function == AggregateFunction.RB_OR_AGG
         || function == AggregateFunction.RB_AND_AGG) {
       combine(function, rows.column(0), (BytesBuilder) result);
-    } else {
+    } else if (function == AggregateFunction.MODE) {
       result.append(rows.column(0), commonest(rows));
+    } else {
+      ((FixedBuilder) result).appendLong(bits(function, rows));
     }
+  }
+
+  private static long bits(AggregateFunction function, Batch rows) {
+    long bits = function == AggregateFunction.BIT_AND ? -1 : 0;
+    for (int row = 0; row < rows.size(); row++) {
+      long value = ((FixedVector) rows.column(0)).value(row);
+      if (function == AggregateFunction.BIT_XOR) {
+        bits ^= value * (rows.weight(row) & 1);
+      } else {
+        bits = function == AggregateFunction.BIT_AND ? bits & value : bits | value;
+      }
+    }
+    return bits;
   }
 
   /** The rows that a function does not skip. Its arguments start at a given column. */

@@ -4,8 +4,6 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.value.Decimals;
 import dev.freshet.data.vector.Batch;
-import dev.freshet.data.vector.BytesBuilder;
-import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.FixedBuilder;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Vector;
@@ -13,7 +11,6 @@ import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.plan.AggregateFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -27,8 +24,8 @@ final class Moments implements Accumulator {
   private final SqlType argumentType;
   private final Count count = new Count();
   private long[] notFinite = new long[0];
-  private BigDecimal[] sums = new BigDecimal[0];
-  private BigDecimal[] squares = new BigDecimal[0];
+  private final DecimalSums sums = new DecimalSums();
+  private final DecimalSums squares = new DecimalSums();
 
   Moments(AggregateFunction function, SqlType argumentType) {
     this.function = function;
@@ -44,13 +41,8 @@ final class Moments implements Accumulator {
   public void reserve(int groupCount) {
     count.reserve(groupCount);
     notFinite = Accumulators.atLeast(notFinite, groupCount);
-    int known = sums.length;
-    if (known < groupCount) {
-      sums = Arrays.copyOf(sums, notFinite.length);
-      squares = Arrays.copyOf(squares, notFinite.length);
-      Arrays.fill(sums, known, sums.length, BigDecimal.ZERO);
-      Arrays.fill(squares, known, squares.length, BigDecimal.ZERO);
-    }
+    sums.reserve(groupCount);
+    squares.reserve(groupCount);
   }
 
   @Override
@@ -70,14 +62,10 @@ final class Moments implements Accumulator {
                 ? new BigDecimal(values.doubleValue(row))
                 : Decimals.get(values, row, argumentType.scale());
         BigDecimal weighted = value.multiply(BigDecimal.valueOf(arguments.weight(row)));
-        add(groups[row], weighted, weighted.multiply(value));
+        sums.add(groups[row], weighted);
+        squares.add(groups[row], weighted.multiply(value));
       }
     }
-  }
-
-  private void add(int group, BigDecimal sum, BigDecimal square) {
-    sums[group] = sums[group].add(sum);
-    squares[group] = squares[group].add(square);
   }
 
   @Override
@@ -85,8 +73,9 @@ final class Moments implements Accumulator {
     count.merge(groups, states);
     for (int row = 0; row < groups.length; row++) {
       notFinite[groups[row]] += ((FixedVector) states.column(1)).value(row);
-      add(groups[row], decimal(states, 2, row), decimal(states, 3, row));
     }
+    sums.merge(groups, states.column(2));
+    squares.merge(groups, states.column(3));
   }
 
   @Override
@@ -97,8 +86,8 @@ final class Moments implements Accumulator {
             Batch.of(
                 groupCount,
                 new FixedVector(groupCount, notFinite, null),
-                texts(sums, groupCount),
-                texts(squares, groupCount)));
+                sums.state(groupCount),
+                squares.state(groupCount)));
   }
 
   @Override
@@ -116,7 +105,9 @@ final class Moments implements Accumulator {
       } else {
         BigDecimal n = BigDecimal.valueOf(rows);
         BigDecimal spread =
-            decimal(states, 3, row).multiply(n).subtract(decimal(states, 2, row).pow(2));
+            DecimalSums.valueOf(states.column(3), row)
+                .multiply(n)
+                .subtract(DecimalSums.valueOf(states.column(2), row).pow(2));
         try {
           append(spread.abs().divide(n.multiply(BigDecimal.valueOf(freedom)), PRECISION), results);
         } catch (FreshetException overflow) {
@@ -139,15 +130,5 @@ final class Moments implements Accumulator {
     } else {
       throw FloatSum.overflow();
     }
-  }
-
-  private static Vector texts(BigDecimal[] values, int count) {
-    BytesBuilder texts = new BytesBuilder(count);
-    Arrays.stream(values, 0, count).map(BigDecimal::toString).forEach(texts::appendString);
-    return texts.build();
-  }
-
-  private static BigDecimal decimal(Batch states, int column, int row) {
-    return new BigDecimal(((BytesVector) states.column(column)).string(row));
   }
 }

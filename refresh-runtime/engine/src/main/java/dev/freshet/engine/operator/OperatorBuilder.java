@@ -1,5 +1,6 @@
 package dev.freshet.engine.operator;
 
+import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.aggregate.AggregateOperator;
@@ -11,6 +12,7 @@ import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.join.JoinOperator;
 import dev.freshet.engine.plan.Aggregate;
+import dev.freshet.engine.plan.ClockMarks;
 import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
@@ -42,6 +44,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Turns a plan into the operators of one run. Inputs are built first, from left to right. */
 public final class OperatorBuilder implements PlanVisitor<Operator> {
@@ -73,7 +76,7 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
   /** The operator for a whole plan. */
   public Operator build(Plan root) {
     if (run.mode() == RunMode.QUERY && root instanceof Project) {
-      return project((Project) root, build(root.input()));
+      return project(root.expressions(), build(root.input()));
     }
     if (run.mode() == RunMode.QUERY && root instanceof Sort) {
       Sort sort = (Sort) root;
@@ -112,37 +115,82 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
     for (Expression conjunct : Functions.conjuncts(filter.condition())) {
       TimeCondition.of(conjunct).ifPresentOrElse(timed::add, () -> timeless.add(conjunct));
     }
-    if (!timeless.isEmpty()) {
-      input =
-          eachBatch(
-              input,
-              new RowCondition(
-                      run, timeless.size() == 1 ? timeless.get(0) : Functions.call("and", timeless))
-                  ::filter);
-    }
+    Map<Boolean, List<Expression>> byClock =
+        timeless.stream()
+            .collect(Collectors.partitioningBy(conjunct -> !Functions.isDeterministic(conjunct)));
+    input = filter(input, byClock.get(false));
     for (TimeCondition condition : timed) {
-      List<Expression> columns = new ArrayList<>(List.of(condition.value()));
-      for (int i = 0; i < filter.types().size(); i++) {
-        columns.add(new ColumnReference(i, filter.types().get(i)));
-      }
-      Project withValue = new Project(filter.input(), columns);
-      input = new TimeFilterOperator(run, condition, withValue.types(), project(withValue, input));
+      input = follow(condition, TimeConditionOperator.Effect.FILTER, filter.types(), input);
     }
-    return input;
+    if (byClock.get(true).isEmpty()) {
+      return input;
+    }
+    int width = filter.types().size();
+    ClockMarks marks = new ClockMarks(byClock.get(true), width);
+    return eachBatch(
+        filter(mark(marks, filter.types(), input), marks.expressions()),
+        batch -> batch.leading(width));
+  }
+
+  private Operator filter(Operator input, List<Expression> conjuncts) {
+    return conjuncts.isEmpty()
+        ? input
+        : eachBatch(input, new RowCondition(run, Functions.call("and", conjuncts))::filter);
+  }
+
+  private Operator follow(
+      TimeCondition condition,
+      TimeConditionOperator.Effect effect,
+      List<SqlType> types,
+      Operator input) {
+    List<Expression> columns = new ArrayList<>(List.of(condition.value()));
+    for (int i = 0; i < types.size(); i++) {
+      columns.add(new ColumnReference(i, types.get(i)));
+    }
+    return new TimeConditionOperator(
+        run,
+        condition,
+        effect,
+        columns.stream().map(Expression::type).collect(Collectors.toList()),
+        project(columns, input));
+  }
+
+  private Operator mark(ClockMarks marks, List<SqlType> inputTypes, Operator input) {
+    List<SqlType> types = new ArrayList<>(inputTypes);
+    Operator marked = input;
+    for (TimeCondition condition : marks.conditions()) {
+      marked = follow(condition, TimeConditionOperator.Effect.MARK, types, marked);
+      types.add(SqlType.BOOLEAN);
+    }
+    return marked;
   }
 
   @Override
   public Operator visit(Project project) {
+    if (run.mode() != RunMode.QUERY && ClockUse.isRecomputed(project)) {
+      return new RecomputeOperator(
+          run,
+          project.types(),
+          project.accept(new OperatorBuilder(run.asQuery(), tables)),
+          () -> true);
+    }
+    List<SqlType> types = project.input().types();
+    ClockMarks marks =
+        new ClockMarks(
+            run.mode() == RunMode.QUERY ? List.of() : project.expressions(), types.size());
+    if (!marks.conditions().isEmpty()) {
+      return project(marks.expressions(), mark(marks, types, project.input().accept(this)));
+    }
     if (!(project.input() instanceof Join)) {
-      return project(project, project.input().accept(this));
+      return project(project.expressions(), project.input().accept(this));
     }
     BitSet used = new BitSet();
     project.expressions().forEach(expression -> used.or(expression.columns()));
-    return project(project, join((Join) project.input(), used));
+    return project(project.expressions(), join((Join) project.input(), used));
   }
 
-  private Operator project(Project project, Operator input) {
-    Evaluator evaluator = Evaluator.compile(project.expressions(), run.context());
+  private Operator project(List<Expression> expressions, Operator input) {
+    Evaluator evaluator = Evaluator.compile(expressions, run.context());
     return eachBatch(
         input,
         batch -> {

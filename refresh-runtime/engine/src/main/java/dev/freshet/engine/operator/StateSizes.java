@@ -1,7 +1,7 @@
 package dev.freshet.engine.operator;
 
+import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Plan;
-import dev.freshet.engine.plan.Recursion;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.state.StateTable;
 import java.util.IdentityHashMap;
@@ -33,7 +33,7 @@ public final class StateSizes {
     node.accept(new OperatorBuilder(run, scan -> List.of()));
     int end = firstTable + run.nextStateTable();
     int firstOwn = firstTable;
-    for (Plan input : node instanceof Recursion ? List.<Plan>of() : node.inputs()) {
+    for (Plan input : ClockUse.isRecomputed(node) ? List.<Plan>of() : node.inputs()) {
       firstOwn = measure(input, firstOwn);
     }
     if (firstOwn < end) {

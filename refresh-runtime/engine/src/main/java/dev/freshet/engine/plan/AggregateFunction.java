@@ -16,6 +16,16 @@ public enum AggregateFunction {
   VAR_SAMP(Upkeep.ADDITIVE),
   STDDEV_POP(Upkeep.ADDITIVE),
   STDDEV_SAMP(Upkeep.ADDITIVE),
+  /** This and the next eight take y and x, as doubles, and skip a row where either is null. */
+  CORR(Upkeep.ADDITIVE),
+  COVAR_POP(Upkeep.ADDITIVE),
+  COVAR_SAMP(Upkeep.ADDITIVE),
+  REGR_SLOPE(Upkeep.ADDITIVE),
+  REGR_INTERCEPT(Upkeep.ADDITIVE),
+  REGR_R2(Upkeep.ADDITIVE),
+  REGR_SXX(Upkeep.ADDITIVE),
+  REGR_SYY(Upkeep.ADDITIVE),
+  REGR_SXY(Upkeep.ADDITIVE),
   /** Takes any type, so it also serves as ANY_VALUE. */
   MIN(Upkeep.EXTREME),
   MAX(Upkeep.EXTREME),
@@ -29,6 +39,9 @@ public enum AggregateFunction {
   MODE(Upkeep.WHOLE_GROUP),
   /** Takes the value, which may be null, and a condition: it skips rows where that is not true. */
   ARRAY_AGG(Upkeep.WHOLE_GROUP),
+  BIT_AND(Upkeep.WHOLE_GROUP),
+  BIT_OR(Upkeep.WHOLE_GROUP),
+  BIT_XOR(Upkeep.WHOLE_GROUP),
   RB_BUILD_AGG(Upkeep.DISTINCT_VALUES),
   RB_OR_AGG(Upkeep.WHOLE_GROUP),
   RB_AND_AGG(Upkeep.WHOLE_GROUP);
@@ -62,6 +75,10 @@ public enum AggregateFunction {
     return upkeep == Upkeep.MARKED || upkeep == Upkeep.WHOLE_GROUP;
   }
 
+  public boolean takesPairs() {
+    return compareTo(CORR) >= 0 && compareTo(REGR_SXY) <= 0;
+  }
+
   public boolean isExtreme() {
     return upkeep == Upkeep.EXTREME;
   }
@@ -89,6 +106,10 @@ public enum AggregateFunction {
         return Optional.of(argument).filter(SqlType.DOUBLE::equals);
       case ARRAY_AGG:
         return Optional.of(SqlType.arrayOf(argument));
+      case BIT_AND:
+      case BIT_OR:
+      case BIT_XOR:
+        return Optional.of(argument).filter(type -> kind.isInteger());
       case RB_BUILD_AGG:
         return Optional.of(SqlType.ROARINGBITMAP).filter(type -> kind.isInteger());
       case RB_OR_AGG:

@@ -36,9 +36,7 @@ final class AggregateBinder {
 
   private static final Set<String> OVER_TRUTH = Set.of("bool_and", "every", "bool_or");
 
-  private static final Pattern REFUSED =
-      Pattern.compile(
-          "(range(_intersect)?|rb_\\w+)_agg|xmlagg|bit_(and|or|xor)|corr|covar_(pop|samp)|regr_\\w+");
+  private static final Pattern REFUSED = Pattern.compile("(range(_intersect)?|rb_\\w+)_agg|xmlagg");
 
   /** Has one of the engine's aggregates computed, with the call's FILTER and DISTINCT. */
   interface Measurer {
@@ -79,6 +77,9 @@ final class AggregateBinder {
     functions.put("every", AggregateFunction.MIN);
     functions.put("bool_or", AggregateFunction.MAX);
     JsonAggregates.NAMES.forEach(name -> functions.put(name, AggregateFunction.ARRAY_AGG));
+    functions.put("regr_count", AggregateFunction.CORR);
+    functions.put("regr_avgx", AggregateFunction.CORR);
+    functions.put("regr_avgy", AggregateFunction.CORR);
     functions.put("variance", AggregateFunction.VAR_SAMP);
     functions.put("stddev", AggregateFunction.STDDEV_SAMP);
     return functions;
@@ -146,7 +147,24 @@ final class AggregateBinder {
       throw Planning.undefinedFunction(call.name(), arguments);
     }
     order = Tail.bind(call.order(), node -> sortValue(node, arguments, typed));
-    return "avg".equals(call.name()) ? average(typed.get(0)) : measure(function, typed);
+    switch (call.name()) {
+      case "avg":
+        return average(typed.get(0));
+      case "regr_count":
+        return measure(AggregateFunction.COUNT, List.of(ofPair(typed, 0)));
+      case "regr_avgy":
+        return average(ofPair(typed, 0));
+      case "regr_avgx":
+        return average(ofPair(typed, 1));
+      default:
+        return measure(function, typed);
+    }
+  }
+
+  /** One of two values, unless the other is null. */
+  private static Expression ofPair(List<Expression> pair, int which) {
+    return Conditions.onlyIf(
+        Conditions.not(Conditions.isNull(pair.get(1 - which))), pair.get(which));
   }
 
   private boolean countsRows() {
@@ -158,6 +176,12 @@ final class AggregateBinder {
 
   private List<SqlType> parameterTypes(AggregateFunction function, List<Expression> arguments) {
     SqlType first = arguments.isEmpty() ? SqlType.UNKNOWN : arguments.get(0).type();
+    if (function.takesPairs()) {
+      if (call.isDistinct()) {
+        throw planning.unsupported(call.name() + " with DISTINCT", call);
+      }
+      return List.of(SqlType.DOUBLE, SqlType.DOUBLE);
+    }
     if (function == AggregateFunction.STRING_AGG) {
       return Collections.nCopies(2, first.equals(SqlType.BYTEA) ? first : SqlType.TEXT);
     }

@@ -2,6 +2,8 @@ package dev.freshet.sql.planner;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.sql.parser.tree.Alias;
@@ -9,6 +11,7 @@ import dev.freshet.sql.parser.tree.Constant;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.planner.relation.Expressions;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -18,7 +21,20 @@ import org.apache.calcite.sql.SqlNode;
 final class CallBinder {
   /** The functions that take a whole row as the JSON object of its columns. */
   private static final Pattern MAKES_JSON =
-      Pattern.compile("to_jsonb?|jsonb?_build_(object|array)");
+      Pattern.compile("to_jsonb?|array_to_json|jsonb?_build_(object|array)");
+
+  private static final Set<String> CASTS =
+      Set.of(
+          "bool",
+          "int2",
+          "int4",
+          "int8",
+          "float4",
+          "float8",
+          "text",
+          "timestamptz",
+          "uuid",
+          "jsonb");
 
   private static final List<String> INTERVAL_FIELDS =
       List.of("years", "months", "weeks", "days", "hours", "mins", "secs");
@@ -65,6 +81,9 @@ final class CallBinder {
     String name = call.name();
     if (Functions.isVolatile(name) && call.operandCount() == 0) {
       return planning.callVolatile(call);
+    }
+    if (CASTS.contains(name) && call.operandCount() == 1) {
+      return planning.convert(binder.bind(call.operand(0)), SqlType.parse(name), Casts::explicit);
     }
     WholeRows rows = new WholeRows(planning, scope);
     if ("row_to_json".equals(name) && call.operandCount() == 1 && rows.isRow(call.operand(0))) {

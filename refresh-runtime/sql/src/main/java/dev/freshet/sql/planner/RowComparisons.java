@@ -105,6 +105,9 @@ final class RowComparisons {
     BoundQuery query;
     do {
       query = new QueryBinder(planning).bind(((Subquery) node).query(), scope);
+      if (query.outputs.isEmpty()) {
+        return fields;
+      }
       Expression output = planning.typed(query.outputs.get(fields.size()));
       fields.add(planning.placeholders.add(NestedQuery.scalar(query.relation, output)));
     } while (fields.size() < query.outputs.size());

@@ -104,7 +104,9 @@ final class SetOperationBinder {
   }
 
   static SqlNode firstOutput(SqlNode query) {
-    return query instanceof Select ? ((Select) query).operand(0) : query;
+    return query instanceof Select && ((Select) query).operandCount() > 0
+        ? ((Select) query).operand(0)
+        : query;
   }
 
   static BoundQuery concatenate(

@@ -3,12 +3,20 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.key.SortOrder;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Sort;
+import dev.freshet.engine.plan.WindowCall;
+import dev.freshet.engine.plan.WindowFunction;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.Relation;
+import dev.freshet.sql.planner.relation.WindowMeasure;
+import dev.freshet.sql.planner.relation.Windowing;
+import dev.freshet.sql.planner.unnest.Block;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -91,9 +99,14 @@ final class Tail {
   /** The rows that OFFSET and LIMIT keep. */
   Relation cut(
       Relation input, Map<ColumnReference, SortOrder> keys, Planning planning, Scope scope) {
-    long skipped = count(offset, "OFFSET", SqlState.INVALID_OFFSET, planning, scope).orElse(0);
     SqlNode rows = keepsTies() ? ((SqlCall) limit).operand(0) : limit;
-    long kept = count(rows, "LIMIT", SqlState.INVALID_LIMIT, planning, scope).orElse(Sort.NO_LIMIT);
+    Expression first = valueOf(offset, "OFFSET", planning, scope);
+    Expression most = valueOf(rows, "LIMIT", planning, scope);
+    if (!keepsTies() && !(first.columns().isEmpty() && most.columns().isEmpty())) {
+      return byNumber(input, keys, first, most, planning);
+    }
+    long skipped = count(first, offset, "OFFSET", SqlState.INVALID_OFFSET, planning).orElse(0);
+    long kept = count(most, rows, "LIMIT", SqlState.INVALID_LIMIT, planning).orElse(Sort.NO_LIMIT);
     if (!keepsTies()) {
       return slice(input, keys, skipped, kept);
     }
@@ -116,13 +129,46 @@ final class Tail {
         : new Ordering(input, List.of(), keys, skipped, kept);
   }
 
-  private static OptionalLong count(
-      SqlNode node, String clause, SqlState ifNegative, Planning planning, Scope scope) {
+  /** Counts that come from a subquery or an outer row are compared with each row's number. */
+  private static Relation byNumber(
+      Relation input,
+      Map<ColumnReference, SortOrder> keys,
+      Expression offset,
+      Expression limit,
+      Planning planning) {
+    ColumnReference number = planning.ids.fresh(SqlType.BIGINT);
+    WindowMeasure numbering =
+        new WindowMeasure(WindowCall.ranking(WindowFunction.ROW_NUMBER, 0), List.of());
+    Block block = planning.block(input);
+    block.extend(new Windowing(input, List.of(), keys, Map.of(number, numbering)));
+    Expression skipped =
+        planning.call(
+            "coalesce", planning.call("offset_count", offset), Literal.of(SqlType.BIGINT, 0));
+    Expression kept =
+        planning.call(
+            "coalesce",
+            planning.call("limit_count", limit),
+            Literal.of(SqlType.BIGINT, Sort.NO_LIMIT));
+    Expression place = planning.call("-", number, skipped);
+    block.filter(planning.call("between", place, Literal.of(SqlType.BIGINT, 1), kept));
+    return block.relation();
+  }
+
+  /** A bigint, which is null if the clause is missing. */
+  private static Expression valueOf(SqlNode node, String clause, Planning planning, Scope scope) {
     if (node == null) {
-      return OptionalLong.empty();
+      return Literal.ofNull(SqlType.BIGINT);
     }
     Expression value =
         new ExpressionBinder(planning, scope.inner(FromItem.NONE, clause)).bind(node);
+    return planning.at(node, () -> planning.convert(value, SqlType.BIGINT, Casts::assignment));
+  }
+
+  private static OptionalLong count(
+      Expression value, SqlNode node, String clause, SqlState ifNegative, Planning planning) {
+    if (node == null) {
+      return OptionalLong.empty();
+    }
     OptionalLong rows = planning.wholeNumber(value, clause, node);
     if (rows.orElse(0) < 0) {
       throw planning.error(ifNegative, clause + " must not be negative", node);

@@ -6,6 +6,7 @@ import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
@@ -46,7 +47,7 @@ final class WholeRows {
   /** A row as the json that row_to_json gives, and anything else as it is. */
   Expression valueOrJson(SqlNode node) {
     if (!isRow(node)) {
-      return new ExpressionBinder(planning, scope).bind(node);
+      return new ExpressionBinder(planning, scope).bind(withRowsAsJson(node));
     }
     List<Field> fields = fields(node);
     List<Expression> values = values(node);
@@ -59,6 +60,23 @@ final class WholeRows {
     parts.add(Literal.of(SqlType.TEXT, "}"));
     return Conditions.onlyIf(
         exists(node), Casts.explicit(planning.call("concat", parts), SqlType.JSON));
+  }
+
+  /** For {@code array_to_json(array_agg(t))}. */
+  private SqlNode withRowsAsJson(SqlNode node) {
+    FunctionCall call = node instanceof FunctionCall ? (FunctionCall) node : null;
+    return call != null
+            && "array_agg".equals(call.name())
+            && call.operandCount() == 1
+            && isRow(call.operand(0))
+        ? call.withArguments(
+            List.of(
+                new FunctionCall(
+                    "row_to_json",
+                    call.getOperandList(),
+                    new FunctionCall.Clauses(),
+                    call.getParserPosition())))
+        : node;
   }
 
   /** A value that is null where the row is. For DISTINCT, it is equal where rows are. */

@@ -2,16 +2,22 @@ package dev.freshet.sql.planner;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanText;
 import dev.freshet.engine.plan.Scan;
+import dev.freshet.sql.parser.Parser;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The plans of queries over the tables of TPC-H, cut down to the columns that are read here. */
 class PlanShapeTest {
@@ -99,6 +105,48 @@ class PlanShapeTest {
             "      Project: o_orderkey, o_custkey",
             "        Filter: o_comment <> 'x'",
             "          Scan orders (o_orderkey, o_custkey, o_comment)");
+  }
+
+  @Test
+  void movesASelectiveSemiJoinOntoItsTable() {
+    assertThat(
+            joinOrder(
+                plan(
+                    "select c_name from customer, orders, nation where c_custkey = o_custkey and c_nationkey = n_nationkey"
+                        + " and o_orderkey in (select l_orderkey from lineitem group by 1 having sum(l_price) > 300)")))
+        .contains("(lineitem orders)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select 1 from orders where o_custkey < any (select l_suppkey from lineitem)",
+        "select 1 from orders where not exists (select from lineitem where l_orderkey = o_orderkey and l_suppkey > o_custkey)",
+        "select o_custkey > all (select l_suppkey from lineitem) from orders"
+      })
+  void comparesWithTheGreatestInsteadOfEveryRow(String sql) {
+    assertThat(PlanText.describe(plan(sql)))
+        .anyMatch(line -> line.contains("Aggregate: max(l_suppkey)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "select 1 from orders where current_date - o_date < 30 or o_custkey = 1|",
+        "select 1 from orders where o_date not in (current_date, current_date - 7)|",
+        "select count(*) filter (where o_date > now() - interval $$7 days$$) from orders|",
+        "select case when current_date - o_date between 1 and 30 then 1 end from orders|",
+        "select 1 from orders join customer on o_custkey = c_custkey and (o_date > current_date or c_nationkey = 1)|",
+        "select count(o_date) from generate_series(current_date - 6, current_date, $$1 day$$) d left join orders on o_date = d|",
+        "select current_date - o_date from orders|current_date",
+        "select case when o_custkey > 0 then o_comment::date > current_date end from orders|current_date",
+        "select random()|random"
+      })
+  void followsTheClockInComparisons(String sql, String beyondIncrements) {
+    QueryPlanner planner = new QueryPlanner(tables, Parameters.none(), MemoryTables.CONTEXT);
+    assertThat(ClockUse.beyondIncrements(planner.dynamicTable(Parser.parseQuery(sql)).plan()))
+        .isEqualTo(Optional.ofNullable(beyondIncrements));
   }
 
   @Test

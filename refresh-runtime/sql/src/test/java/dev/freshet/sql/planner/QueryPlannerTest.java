@@ -134,7 +134,7 @@ class QueryPlannerTest {
       delimiter = '|',
       value = {
         "select lag(id, id) over () from t|lag with a value that is not constant",
-        "select corr(id, id) from t|the aggregate corr",
+        "select xmlagg(id) from t|the aggregate xmlagg",
         "select rank(1) within group (order by id) from t|rank WITHIN GROUP",
         "with recursive a as (table b), b as (table a) select 1|mutual recursion between WITH items",
         "select json_each('{}')|json_each outside FROM",

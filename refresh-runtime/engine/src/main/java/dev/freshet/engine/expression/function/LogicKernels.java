@@ -30,11 +30,26 @@ final class LogicKernels {
         return RowKernel.lenient(call, (in, out) -> out.whole(countNulls(in)));
       case "num_nonnulls":
         return RowKernel.lenient(call, (in, out) -> out.whole(in.count() - countNulls(in)));
+      case "limit_count":
+        return notNegative(call, SqlState.INVALID_LIMIT, "LIMIT");
+      case "offset_count":
+        return notNegative(call, SqlState.INVALID_OFFSET, "OFFSET");
       case "single_row":
         return RowKernel.lenient(call, LogicKernels::singleRow);
       default:
         return null;
     }
+  }
+
+  private static Kernel notNegative(Call call, SqlState state, String clause) {
+    return RowKernel.strict(
+        call,
+        (in, out) -> {
+          if (in.whole(0) < 0) {
+            throw new FreshetException(state, clause + " must not be negative");
+          }
+          out.whole(in.whole(0));
+        });
   }
 
   private static Vector not(Operand[] arguments, int size, RowErrors errors) {

@@ -85,6 +85,9 @@ public final class SpecialForms {
         return unary("not", unary(name.replace("_not", ""), value));
       case "+":
         return value.type().kind().isNumber() ? value : null;
+      case "limit_count":
+      case "offset_count":
+        return new Call(name, List.of(Casts.implicit(value, SqlType.BIGINT)), SqlType.BIGINT);
       case "date":
         return Casts.explicit(value, SqlType.DATE);
       case "age":

@@ -46,6 +46,10 @@ public final class FunctionCall extends Node {
     this.clauses = clauses;
   }
 
+  public FunctionCall withArguments(List<SqlNode> arguments) {
+    return new FunctionCall(name, arguments, clauses, getParserPosition());
+  }
+
   public String name() {
     return name;
   }

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Rewrites conditions, exactly, so that the clock is alone on one side of each comparison. */
+/**
+ * Rewrites the conditions in an expression, exactly, so that the clock is alone on one side of each
+ * comparison.
+ */
 final class ClockConditions {
   private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
   private static final int DAYS_PER_MONTH = 30;
@@ -28,12 +31,12 @@ final class ClockConditions {
   private ClockConditions() {}
 
   static Expression normalize(Expression condition) {
-    if (Functions.isDeterministic(condition) || !condition.type().equals(SqlType.BOOLEAN)) {
+    if (Functions.isDeterministic(condition)) {
       return condition;
     }
     Call call = (Call) condition;
     List<Expression> operands = call.arguments();
-    if (call.columns().isEmpty()) {
+    if (call.columns().isEmpty() && call.type().equals(SqlType.BOOLEAN)) {
       return Functions.call("=", Conditions.TRUE, call);
     }
     switch (call.name()) {
@@ -42,14 +45,28 @@ final class ClockConditions {
       case "or":
         return merge(Expressions.map(Conditions.disjuncts(call), ClockConditions::normalize));
       case "not":
-        return negation(operands.get(0)).map(ClockConditions::normalize).orElse(call);
+        return negation(operands.get(0))
+            .map(ClockConditions::normalize)
+            .orElseGet(() -> inArguments(call));
+      case "<>":
+        return Conditions.not(normalize(Functions.call("=", operands)));
+      case "in":
+        return Conditions.or(
+            Expressions.map(
+                operands.subList(1, operands.size()),
+                (Expression item) -> normalize(Functions.call("=", operands.get(0), item))));
       default:
         return Conditions.isComparison(call.name())
             ? solve(operands.get(0), call.name(), operands.get(1))
                 .or(() -> solve(operands.get(1), Conditions.mirrored(call.name()), operands.get(0)))
-                .orElse(call)
-            : call;
+                .orElseGet(() -> inArguments(call))
+            : inArguments(call);
     }
+  }
+
+  private static Expression inArguments(Call call) {
+    return new Call(
+        call.name(), Expressions.map(call.arguments(), ClockConditions::normalize), call.type());
   }
 
   private static Optional<Expression> negation(Expression condition) {

@@ -1,6 +1,7 @@
 package dev.freshet.sql.planner.rewrite;
 
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.sql.planner.relation.ColumnIds;
 import dev.freshet.sql.planner.relation.Expressions;
@@ -24,7 +25,7 @@ public final class Optimizer {
       UnaryOperator<Expression> folding) {
     Relation rewritten =
         relation.mapExpressions(folding).mapExpressions(FactorDisjunctions::factor);
-    // Some passes compute their input twice, and only serve increments, which these plans have not.
+    // Some passes repeat a part of the plan to serve increments, which a volatile plan has not.
     boolean repeatable = VolatileCalls.in(rewritten).isEmpty();
     rewritten = PushFilters.apply(rewritten);
     rewritten = LimitRanks.apply(rewritten);
@@ -36,6 +37,9 @@ public final class Optimizer {
     rewritten = OrderJoins.apply(rewritten);
     rewritten = repeatable ? IsolateClock.apply(rewritten) : rewritten;
     VolatileCalls.refuseRepeats(rewritten);
-    return Lowering.compute(rewritten, Expressions.map(outputs, folding));
+    List<Expression> values = Expressions.map(outputs, folding);
+    values.replaceAll(
+        value -> Functions.isVolatile(value) ? value : ClockConditions.normalize(value));
+    return Lowering.compute(rewritten, values);
   }
 }

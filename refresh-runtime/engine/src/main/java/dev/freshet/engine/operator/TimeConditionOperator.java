@@ -6,6 +6,7 @@ import dev.freshet.data.key.StateStore;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
+import dev.freshet.data.vector.FixedVector;
 import dev.freshet.engine.exchange.Exchange;
 import dev.freshet.engine.exchange.Partition;
 import dev.freshet.engine.expression.Constants;
@@ -20,15 +21,22 @@ import dev.freshet.engine.state.StateTable;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.IntUnaryOperator;
 
 /**
  * Keeps a {@link TimeCondition} up to date. All rows are stored in the order of their value, beside
  * the bound of the last run, so only those between that bound and the new one are read. The clock
  * may move either way.
  */
-final class TimeFilterOperator implements Operator {
+final class TimeConditionOperator implements Operator {
+  /** What the condition does to a row. */
+  enum Effect {
+    FILTER,
+    /** Its value becomes a further column. */
+    MARK
+  }
+
   private final Run run;
+  private final Effect effect;
   private final TimeCondition condition;
   private final Operator input;
   private final List<SqlType> types;
@@ -37,7 +45,9 @@ final class TimeFilterOperator implements Operator {
   private final StateTable lastBound;
 
   /** The input's rows are the condition's value and then the row itself, which alone is output. */
-  TimeFilterOperator(Run run, TimeCondition condition, List<SqlType> types, Operator input) {
+  TimeConditionOperator(
+      Run run, TimeCondition condition, Effect effect, List<SqlType> types, Operator input) {
+    this.effect = effect;
     this.run = run;
     this.condition = condition;
     this.input = input;
@@ -59,9 +69,9 @@ final class TimeFilterOperator implements Operator {
     try (Exchange changes = new Exchange(run, types, 0)) {
       input.run(
           (worker, batch) -> {
-            Batch change = comparable(batch).filter(row -> !batch.column(0).isNull(row));
-            changes.accept(worker, change);
-            emit(change, passes(change, bound), worker, output);
+            Batch change = comparable(batch);
+            changes.accept(worker, change.filter(row -> !batch.column(0).isNull(row)));
+            output.accept(worker, result(change, bound));
           });
       Partition.forEach(
           run,
@@ -76,9 +86,13 @@ final class TimeFilterOperator implements Operator {
   private void moveBound(Batch before, Batch after, Sink output) {
     Consumer<Batch> crossing =
         stored -> {
-          IntUnaryOperator was = passes(stored, before);
-          IntUnaryOperator is = passes(stored, after);
-          emit(stored, row -> is.applyAsInt(row) - was.applyAsInt(row), 0, output);
+          FixedVector was = truths(stored, before);
+          FixedVector is = truths(stored, after);
+          Batch crossed =
+              stored.filter(
+                  row -> was.value(row) != is.value(row) || was.isNull(row) != is.isNull(row));
+          output.accept(0, result(crossed, before).negate());
+          output.accept(0, result(crossed, after));
         };
     byte[] from = rows.keys(before).bytes(0);
     byte[] to = rows.keys(after).bytes(0);
@@ -91,22 +105,25 @@ final class TimeFilterOperator implements Operator {
     }
   }
 
-  /** Gives 1 for each row that passes under the bound, and 0 for the others. */
-  private IntUnaryOperator passes(Batch batch, Batch bound) {
-    if (bound.column(0).isNull(0)) {
-      return row -> 0;
-    }
+  /** The condition's value for each row under a bound. A null is over a zero. */
+  private FixedVector truths(Batch batch, Batch bound) {
     BytesVector values = codec.encode(batch.leading(1));
     BytesVector limit = codec.encode(bound);
-    return row -> condition.accepts(values.compare(row, limit, 0)) ? 1 : 0;
+    long[] truths = new long[batch.size()];
+    boolean[] nulls = new boolean[batch.size()];
+    for (int row = 0; row < truths.length; row++) {
+      nulls[row] = bound.column(0).isNull(0) || batch.column(0).isNull(row);
+      truths[row] = !nulls[row] && condition.accepts(values.compare(row, limit, 0)) ? 1 : 0;
+    }
+    return new FixedVector(truths.length, truths, nulls);
   }
 
-  private static void emit(Batch batch, IntUnaryOperator factor, int worker, Sink output) {
-    long[] weights = new long[batch.size()];
-    Arrays.setAll(weights, row -> batch.weight(row) * factor.applyAsInt(row));
-    output.accept(
-        worker,
-        batch.between(1, batch.width()).withWeights(weights).filter(row -> weights[row] != 0));
+  private Batch result(Batch batch, Batch bound) {
+    FixedVector truths = truths(batch, bound);
+    Batch own = batch.between(1, batch.width());
+    return effect == Effect.MARK
+        ? own.beside(Batch.of(batch.size(), truths))
+        : own.filter(row -> truths.value(row) != 0);
   }
 
   private Batch comparable(Batch batch) {
