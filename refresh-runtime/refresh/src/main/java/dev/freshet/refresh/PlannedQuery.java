@@ -120,8 +120,10 @@ public final class PlannedQuery {
 
   /** The same query, with the field ids that its columns get in a table which has had others. */
   PlannedQuery following(TableSchema earlier) {
+    // Any ids that the columns have by now are not this table's.
+    List<Column> unnumbered = columnsOf(schema.names(), plan);
     return withSchema(
-        earlier.replacedBy(columns(), List.of()).partitionedBy(partitionColumn().orElse(null)));
+        earlier.replacedBy(unnumbered, List.of()).partitionedBy(partitionColumn().orElse(null)));
   }
 
   /** The table loses its rows, unless they fit. */
