@@ -1,9 +1,11 @@
 <#-- The statements that change rows. -->
 
-/** CASCADE follows foreign keys, of which there are none. */
+/** CASCADE follows foreign keys, and IDENTITY is about sequences: there are neither. */
 StatementNode Truncate() : { List<Name> tables; }
 {
-  <TRUNCATE> [ <TABLE> ] [ <ONLY> ] tables = QualifiedNames() [ <CASCADE> | <RESTRICT> ]
+  <TRUNCATE> [ <TABLE> ] [ <ONLY> ] tables = QualifiedNames()
+  [ LOOKAHEAD({ atWord("restart", "continue") }) <IDENTIFIER> Keyword("identity") ]
+  [ <CASCADE> | <RESTRICT> ]
   { return new TruncateNode(source, tables); }
 }
 

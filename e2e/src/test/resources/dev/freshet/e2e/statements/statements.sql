@@ -82,6 +82,9 @@ DELETE FROM bag USING side s WHERE s.g = bag.g AND s.w = 10 RETURNING bag.g, s.w
 WITH gone AS (SELECT 2 AS g) DELETE FROM bag WHERE EXISTS (SELECT 1 FROM gone WHERE gone.g = bag.g) RETURNING *
 DELETE FROM bag WHERE false RETURNING g
 SELECT * FROM bag
+UPDATE k SET n = n + w FROM side WHERE side.g = k.a AND EXISTS (SELECT 1 FROM t WHERE t.id = side.g) RETURNING *
+DELETE FROM k USING side, t WHERE side.g = t.id AND t.id >= k.a RETURNING k.*
+TRUNCATE bag, side RESTART IDENTITY CASCADE
 
 -- CREATE TABLE AS and LIKE
 CREATE TABLE made (key) AS SELECT id, note, 'text' AS word, n * 2 AS twice FROM t ORDER BY id DESC LIMIT 3

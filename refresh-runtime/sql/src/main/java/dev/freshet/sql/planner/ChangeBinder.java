@@ -175,7 +175,19 @@ final class ChangeBinder {
           && !table.scan.columns().containsAll(Expressions.columnsOf(condition));
     }
 
+    /** Without a key, nothing tells equal rows apart, so each must look for its own match. */
     private Block joined(Block own, List<Expression> conditions) {
+      List<ColumnReference> key =
+          table.columns.stream()
+              .filter(table.scan.primaryKey()::contains)
+              .collect(Collectors.toList());
+      if (!key.isEmpty()) {
+        Block all =
+            planning.block(
+                JoinedPair.of(JoinType.INNER, own.relation(), others.relation, List.of()));
+        all.filter(Conditions.and(conditions));
+        return planning.block(new Ordering(all.relation(), key, Map.of(), 0, 1));
+      }
       Block matching = planning.block(others.relation);
       matching.filter(Conditions.and(conditions));
       Relation first = new Ordering(matching.relation(), List.of(), Map.of(), 0, 1);
