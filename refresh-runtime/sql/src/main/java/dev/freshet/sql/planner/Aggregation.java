@@ -15,6 +15,7 @@ import dev.freshet.sql.planner.unnest.Block;
 import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -40,6 +41,9 @@ final class Aggregation {
 
   /** Values that an aggregate takes once for a group, such as a percentile's fraction. */
   private final List<Expression> directArguments = new ArrayList<>();
+
+  /** Each subquery over the groups, by its placeholder over the rows, so that it is joined once. */
+  private final Map<Expression, Expression> regrouped = new HashMap<>();
 
   private GroupingSets sets = new GroupingSets(List.of(Set.of()));
 
@@ -136,7 +140,11 @@ final class Aggregation {
         .outerColumns()
         .forEach(
             column -> require(column, "subquery uses ungrouped column \"%s\" from outer query"));
-    return planning.placeholders.add(subquery.get().mapOperands(this::overGroups));
+    if (!regrouped.containsKey(expression)) {
+      regrouped.put(
+          expression, planning.placeholders.add(subquery.get().mapOperands(this::overGroups)));
+    }
+    return regrouped.get(expression);
   }
 
   /** A column whose table's primary key is grouped by is as good as a key, and becomes one. */

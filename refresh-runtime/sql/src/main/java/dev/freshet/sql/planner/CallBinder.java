@@ -96,10 +96,7 @@ final class CallBinder {
             name,
             Expressions.map(
                 "make_interval".equals(name) ? byPosition(call) : call.getOperandList(), argument));
-    if ("coalesce".equals(name) && scope.clause().returnsSet(value)) {
-      throw SetCalls.notAllowedIn("COALESCE");
-    }
-    return value;
+    return "coalesce".equals(name) ? binder.choice(value) : value;
   }
 
   /** The arguments of make_interval, with the named ones in their places and zeros between. */

@@ -12,6 +12,7 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.TableFunction;
 import dev.freshet.sql.planner.relation.Concatenation;
 import dev.freshet.sql.planner.relation.Conditions;
+import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.JoinedPair;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.Selection;
@@ -172,10 +173,10 @@ final class FromBinder {
     List<Field> fields = using.mergedFields(type, joined);
     fields.addAll(using.otherFields());
     if (type == JoinType.LEFT || type == JoinType.FULL) {
-      planning.paddedColumns.addAll(right.relation.columns());
+      notePadding(right.relation, type == JoinType.FULL ? List.of() : conditions);
     }
     if (type == JoinType.RIGHT || type == JoinType.FULL) {
-      planning.paddedColumns.addAll(left.relation.columns());
+      notePadding(left.relation, type == JoinType.FULL ? List.of() : conditions);
     }
     return new FromItem(
         joined.relation(),
@@ -183,6 +184,16 @@ final class FromBinder {
         tables,
         Map.of(),
         Relation.concat(left.ordinals, right.ordinals));
+  }
+
+  /** The conditions hold for all rows of the side that are not padding. */
+  private void notePadding(Relation side, List<Expression> conditions) {
+    planning.paddedColumns.addAll(side.columns());
+    Conditions.conjuncts(conditions).stream()
+        .filter(conjunct -> Expressions.isCall(conjunct, "="))
+        .flatMap(equality -> Expressions.argumentsOf(equality).stream())
+        .filter(side.columns()::contains)
+        .forEach(planning.joinedColumns::add);
   }
 
   private static JoinType typeOf(SqlJoin join) {

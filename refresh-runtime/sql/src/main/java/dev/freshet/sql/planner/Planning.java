@@ -56,6 +56,9 @@ final class Planning {
   /** The columns that an outer join pads with nulls. */
   final Set<ColumnReference> paddedColumns = new HashSet<>();
 
+  /** The columns that a join requires to equal something, so that only padding makes them null. */
+  final Set<Expression> joinedColumns = new HashSet<>();
+
   private final Set<String> viewTexts = new HashSet<>();
   private final Map<SqlNode, Integer> volatileSites = new IdentityHashMap<>();
   private final Map<ColumnReference, Map.Entry<Field, SqlNode>> reads = new IdentityHashMap<>();

@@ -11,6 +11,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.unnest.NestedQuery;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 
 /** Writes an operation on rows, such as {@code (a, b) < (1, 2)}, in terms of their fields. */
@@ -98,6 +99,10 @@ final class RowComparisons {
 
   /** A subquery is bound anew for each of its columns, which is then a scalar subquery. */
   private List<Expression> fields(SqlNode node) {
+    WholeRows rows = new WholeRows(planning, scope);
+    if (node instanceof SqlIdentifier && rows.isRow(node)) {
+      return rows.values(node);
+    }
     if (!(node instanceof Subquery) || ((Subquery) node).form() != Subquery.Form.SCALAR) {
       return new ExpressionBinder(planning, scope).bindAll(Operation.fieldsOf(node));
     }

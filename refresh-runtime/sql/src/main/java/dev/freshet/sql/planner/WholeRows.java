@@ -38,7 +38,7 @@ final class WholeRows {
         : List.of();
   }
 
-  private List<Expression> values(SqlNode row) {
+  List<Expression> values(SqlNode row) {
     return Operation.is(row, Operation.ROW)
         ? Expressions.map(Operation.fieldsOf(row), this::valueOrJson)
         : Expressions.map(fields(row), (Field field) -> planning.read(field, row));
@@ -97,7 +97,9 @@ final class WholeRows {
     return Conditions.onlyIf(exists(row), planning.call("jsonb_build_array", values));
   }
 
-  /** Only a key tells the padding of an outer join from a row of nulls. */
+  /**
+   * Only a primary key, or a key of a join, tells the padding of an outer join from a row of nulls.
+   */
   private Expression exists(SqlNode row) {
     List<Field> fields = fields(row);
     if (fields.isEmpty() || !planning.paddedColumns.contains(fields.get(0).column)) {
@@ -105,7 +107,10 @@ final class WholeRows {
     }
     Field key =
         fields.stream()
-            .filter(field -> field.key.contains(field.column))
+            .filter(
+                field ->
+                    field.key.contains(field.column)
+                        || planning.joinedColumns.contains(field.column))
             .findFirst()
             .orElseThrow(
                 () ->

@@ -159,6 +159,15 @@ class PlanShapeTest {
   }
 
   @Test
+  void filtersEachSideByWhatAnOrAsksOfIt() {
+    assertThat(
+            PlanText.describe(
+                plan(
+                    "select 1 from nation, region where n_name = 'a' and r_name = 'b' or n_name = 'c' and r_name = 'd'")))
+        .anyMatch(line -> line.endsWith("Filter: (n_name = 'a') OR (n_name = 'c')"));
+  }
+
+  @Test
   void sharesEqualAggregatesAndDropsUnusedOnes() {
     assertThat(
             PlanText.describe(

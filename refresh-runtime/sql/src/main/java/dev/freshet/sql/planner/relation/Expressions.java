@@ -14,7 +14,32 @@ import java.util.function.Function;
 
 /** Walks over expressions. */
 public final class Expressions {
+  /** Calls that raise no error. Leaving one out only misses a cheaper plan. */
+  private static final Set<String> INFALLIBLE =
+      Set.of(
+          "=",
+          "<>",
+          "<",
+          "<=",
+          ">",
+          ">=",
+          "and",
+          "or",
+          "not",
+          "is_null",
+          "is_distinct_from",
+          "in",
+          "case",
+          "coalesce");
+
   private Expressions() {}
+
+  /** Whether it may be computed for rows that the query does not ask for. */
+  public static boolean isInfallible(Expression expression) {
+    return !(expression instanceof Call)
+        || INFALLIBLE.contains(((Call) expression).name())
+            && ((Call) expression).arguments().stream().allMatch(Expressions::isInfallible);
+  }
 
   public static <T, R> List<R> map(Collection<? extends T> items, Function<T, R> function) {
     List<R> results = new ArrayList<>(items.size());

@@ -3,6 +3,7 @@ package dev.freshet.sql.planner.rewrite;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
+import dev.freshet.sql.planner.relation.Relation;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,6 +12,25 @@ import java.util.List;
  */
 final class FactorDisjunctions {
   private FactorDisjunctions() {}
+
+  /**
+   * What an OR over both sides of a join asks of one side: {@code a OR c}, if that side has those
+   * of {@code (a AND b) OR (c AND d)}. It is true if the OR asks nothing.
+   */
+  static Expression implied(Expression condition, Relation side) {
+    List<Expression> branches = new ArrayList<>();
+    for (Expression branch :
+        Expressions.isCall(condition, "or")
+            ? Conditions.disjuncts(condition)
+            : List.<Expression>of()) {
+      List<Expression> own = Conditions.conjuncts(List.of(branch));
+      own.removeIf(conjunct -> !side.provides(conjunct) || !Expressions.isInfallible(conjunct));
+      branches.add(Conditions.and(own));
+    }
+    return branches.isEmpty() || branches.contains(Conditions.TRUE)
+        ? Conditions.TRUE
+        : Conditions.or(branches);
+  }
 
   static Expression factor(Expression condition) {
     if (!Expressions.isCall(condition, "or")) {

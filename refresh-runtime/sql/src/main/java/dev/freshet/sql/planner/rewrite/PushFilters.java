@@ -98,8 +98,15 @@ final class PushFilters implements RelationVisitor<Relation> {
       left.addAll(take(pending, join.left()::provides));
       right.addAll(take(condition, join.right()::provides));
     }
+    for (Expression conjunct : join.type() == JoinType.INNER ? condition : List.<Expression>of()) {
+      left.add(FactorDisjunctions.implied(conjunct, join.left()));
+      right.add(FactorDisjunctions.implied(conjunct, join.right()));
+    }
     return JoinedPair.of(
-        join.type(), push(join.left(), left), push(join.right(), right), condition);
+        join.type(),
+        push(join.left(), Conditions.conjuncts(left)),
+        push(join.right(), Conditions.conjuncts(right)),
+        condition);
   }
 
   @Override

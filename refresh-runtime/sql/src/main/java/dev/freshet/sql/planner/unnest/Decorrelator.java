@@ -1,7 +1,6 @@
 package dev.freshet.sql.planner.unnest;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
@@ -36,7 +35,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Pushes the join with a {@link Domain} down a subquery until nothing below reads it. */
 final class Decorrelator implements RelationVisitor<Unnested> {
@@ -45,24 +43,6 @@ final class Decorrelator implements RelationVisitor<Unnested> {
     HARMLESS,
     COULD_FAIL
   }
-
-  /** Calls that raise no error. Leaving one out only costs a join with the domain. */
-  private static final Set<String> INFALLIBLE =
-      Set.of(
-          "=",
-          "<>",
-          "<",
-          "<=",
-          ">",
-          ">=",
-          "and",
-          "or",
-          "not",
-          "is_null",
-          "is_distinct_from",
-          "in",
-          "case",
-          "coalesce");
 
   private final ColumnIds ids;
   private final Domain domain;
@@ -93,14 +73,8 @@ final class Decorrelator implements RelationVisitor<Unnested> {
     if (!domain.isReadBy(input)) {
       return crossWithDomain(input);
     }
-    boolean infallible = parent.expressions().stream().allMatch(Decorrelator::isInfallible);
+    boolean infallible = parent.expressions().stream().allMatch(Expressions::isInfallible);
     return input.accept(infallible ? this : new Decorrelator(ids, domain, Surplus.COULD_FAIL));
-  }
-
-  private static boolean isInfallible(Expression expression) {
-    return !(expression instanceof Call)
-        || INFALLIBLE.contains(((Call) expression).name())
-            && ((Call) expression).arguments().stream().allMatch(Decorrelator::isInfallible);
   }
 
   private Unnested crossWithDomain(Relation relation) {
@@ -141,7 +115,7 @@ final class Decorrelator implements RelationVisitor<Unnested> {
           && domain.columns().contains(equality.get().left())
           && equalColumns.putIfAbsent(equality.get().left(), equality.get().right()) == null) {
         conjuncts.add(Conditions.not(Conditions.isNull(equality.get().right())));
-      } else if (isInfallible(conjunct)
+      } else if (Expressions.isInfallible(conjunct)
           || Collections.disjoint(Expressions.columnsOf(conjunct), domain.columns())) {
         conjuncts.add(conjunct);
       } else {

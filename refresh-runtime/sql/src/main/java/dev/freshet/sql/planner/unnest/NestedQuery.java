@@ -7,6 +7,7 @@ import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.Selection;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -28,12 +29,17 @@ public final class NestedQuery {
   final String comparison;
   final List<Expression> operands;
 
+  /** Conditions on the outer row, from a CASE around the query, without which it is not asked. */
+  final List<Expression> guards;
+
   private NestedQuery(
       Form form,
       Relation relation,
       List<Expression> outputs,
       String comparison,
-      List<Expression> operands) {
+      List<Expression> operands,
+      List<Expression> guards) {
+    this.guards = List.copyOf(guards);
     this.form = form;
     this.relation = relation;
     this.outputs = List.copyOf(outputs);
@@ -42,16 +48,16 @@ public final class NestedQuery {
   }
 
   public static NestedQuery scalar(Relation relation, Expression output) {
-    return new NestedQuery(Form.SCALAR, relation, List.of(output), null, List.of());
+    return new NestedQuery(Form.SCALAR, relation, List.of(output), null, List.of(), List.of());
   }
 
   public static NestedQuery exists(Relation relation) {
-    return new NestedQuery(Form.EXISTS, relation, List.of(), null, List.of());
+    return new NestedQuery(Form.EXISTS, relation, List.of(), null, List.of(), List.of());
   }
 
   public static NestedQuery any(
       List<Expression> operands, String comparison, Relation relation, List<Expression> outputs) {
-    return new NestedQuery(Form.ANY, relation, outputs, comparison, operands);
+    return new NestedQuery(Form.ANY, relation, outputs, comparison, operands, List.of());
   }
 
   /** The columns of enclosing queries that the query reads. */
@@ -63,7 +69,19 @@ public final class NestedQuery {
   }
 
   public NestedQuery mapOperands(UnaryOperator<Expression> rewrite) {
-    return new NestedQuery(form, relation, outputs, comparison, Expressions.map(operands, rewrite));
+    return new NestedQuery(
+        form,
+        relation,
+        outputs,
+        comparison,
+        Expressions.map(operands, rewrite),
+        Expressions.map(guards, rewrite));
+  }
+
+  NestedQuery guardedBy(List<Expression> conditions) {
+    List<Expression> all = new ArrayList<>(conditions);
+    all.addAll(guards);
+    return new NestedQuery(form, relation, outputs, comparison, operands, all);
   }
 
   /** The condition on a row of the query that makes EXISTS or ANY true. */

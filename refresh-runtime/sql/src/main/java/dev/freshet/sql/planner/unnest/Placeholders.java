@@ -7,6 +7,7 @@ import dev.freshet.sql.planner.relation.ColumnIds;
 import dev.freshet.sql.planner.relation.Expressions;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +27,16 @@ public final class Placeholders {
             query.form == NestedQuery.Form.SCALAR ? query.outputs.get(0).type() : SqlType.BOOLEAN);
     queries.put(placeholder, query);
     return placeholder;
+  }
+
+  /**
+   * Notes that the subqueries of an expression are asked only for rows that meet some conditions.
+   */
+  public void guard(Expression expression, List<Expression> conditions) {
+    Expressions.columnsOf(expression)
+        .forEach(
+            column ->
+                queries.computeIfPresent(column, (same, query) -> query.guardedBy(conditions)));
   }
 
   public Optional<NestedQuery> find(Expression expression) {

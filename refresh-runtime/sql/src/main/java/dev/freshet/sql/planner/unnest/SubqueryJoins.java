@@ -24,6 +24,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /** Joins subqueries to a relation, one after another. */
 final class SubqueryJoins {
@@ -34,6 +35,9 @@ final class SubqueryJoins {
    * The relation before any join. A domain is taken from it, or each join would double the plan.
    */
   private Relation base;
+
+  /** Those of the subquery that is being joined. They keep it from failing for other rows. */
+  private List<Expression> guards = List.of();
 
   SubqueryJoins(ColumnIds ids, Relation input) {
     this.ids = ids;
@@ -60,7 +64,12 @@ final class SubqueryJoins {
         subquery.freeColumns().stream()
             .allMatch(
                 column -> base.columns().contains(column) || !relation.columns().contains(column));
-    return Decorrelator.unnest(ids, baseSuffices ? base : relation, subquery);
+    Relation source = baseSuffices ? base : relation;
+    List<Expression> asked =
+        guards.stream()
+            .filter(guard -> source.provides(guard) && Functions.isDeterministic(guard))
+            .collect(Collectors.toList());
+    return Decorrelator.unnest(ids, Selection.of(source, asked), subquery);
   }
 
   /**
@@ -99,6 +108,13 @@ final class SubqueryJoins {
   }
 
   Expression valueOf(NestedQuery query) {
+    guards = query.guards;
+    Expression value = answerTo(query);
+    guards = List.of();
+    return value;
+  }
+
+  private Expression answerTo(NestedQuery query) {
     if (query.form == NestedQuery.Form.SCALAR) {
       return scalar(query.relation, query.outputs.get(0));
     }
@@ -123,22 +139,31 @@ final class SubqueryJoins {
               exists(query.where(Conditions.and(List.of(anyIsNull(query.outputs), undecided)))),
               exists(query.where(Conditions.and(List.of(anyIsNull(query.operands), undecided))))));
     }
-    Expression hasNull = exists(query.where(Conditions.isNull(query.outputs.get(0))));
-    Expression seeksNull =
-        Conditions.and(List.of(Conditions.isNull(query.operands.get(0)), exists(query.relation)));
-    return Conditions.or(List.of(hasNull, seeksNull));
+    ColumnReference isNull = ids.fresh(SqlType.BOOLEAN);
+    ColumnReference hasNull = ids.fresh(SqlType.BOOLEAN);
+    Expression hasRows =
+        exists(
+            Extension.of(query.relation, Map.of(isNull, Conditions.isNull(query.outputs.get(0)))),
+            Map.of(hasNull, Measure.of(AggregateFunction.MAX, isNull)));
+    return Conditions.and(
+        List.of(
+            hasRows, Conditions.or(List.of(hasNull, Conditions.isNull(query.operands.get(0))))));
   }
 
   private static Expression anyIsNull(List<Expression> values) {
     return Conditions.or(Expressions.map(values, Conditions::isNull));
   }
 
-  /** Joins a mark and not a count, so outer rows change only when the answer does. */
   private Expression exists(Relation subquery) {
+    return exists(subquery, Map.of());
+  }
+
+  /** Joins a mark and not a count, so outer rows change only when the answer does. */
+  private Expression exists(Relation subquery, Map<ColumnReference, Measure> beside) {
     ColumnReference mark = ids.fresh(SqlType.BOOLEAN);
     Unnested marked = unnest(Extension.of(subquery, Map.of(mark, Conditions.TRUE)));
     Relation marks =
-        new Grouping(marked.relation, List.of(mark), Map.of())
+        new Grouping(marked.relation, List.of(mark), beside)
             .within(marked.relation, marked.standIns.values());
     relation = JoinedPair.of(JoinType.LEFT, relation, marks, marked.matchesOuter());
     return Conditions.not(Conditions.isNull(mark));
