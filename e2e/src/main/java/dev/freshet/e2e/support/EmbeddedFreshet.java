@@ -1,6 +1,9 @@
 package dev.freshet.e2e.support;
 
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.engine.Engine;
+import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.Refresher;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.result.Result;
@@ -8,9 +11,13 @@ import dev.freshet.sql.result.ResultText;
 import dev.freshet.sql.session.Database;
 import dev.freshet.sql.session.Session;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.TableName;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.Consumer;
 
@@ -34,12 +41,14 @@ public final class EmbeddedFreshet implements AutoCloseable {
 
   private final Warehouse warehouse;
   private final Session session;
+  private final Engine engine;
 
   /** Opens or creates a warehouse in the folder, which also holds its scratch space. */
   public EmbeddedFreshet(Path folder) {
     Path scratch = folder.resolve("scratch");
     warehouse = Warehouse.openOrCreate(folder.resolve("warehouse"), scratch);
     session = new Database(warehouse, scratch).openSession(FileAccess.relativeTo(folder));
+    engine = new Engine(scratch);
   }
 
   /** Runs one statement, or throws its {@code FreshetException}. */
@@ -56,6 +65,13 @@ public final class EmbeddedFreshet implements AutoCloseable {
 
   public void refresh(String table) {
     execute("REFRESH DYNAMIC TABLE " + table);
+  }
+
+  /** Refreshes as if it were the given time, which no statement can do. */
+  public void refreshAt(Instant now, String table) {
+    long id = warehouse.latest().table(TableName.of(table)).orElseThrow().id();
+    new Refresher(warehouse, engine, Clock.fixed(now, ZoneOffset.UTC))
+        .refresh(List.of(id), new Cancellation());
   }
 
   /** Columns of a table's refresh history, oldest first. */
