@@ -6,6 +6,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BatchBuilder;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.Vector;
+import dev.freshet.storage.folder.Background;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,12 +14,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.parquet.format.ColumnChunk;
 import org.apache.parquet.format.RowGroup;
 
 /**
- * Writes one new file, from one thread at a time. It holds one row group in memory, and leaves
- * fsync to the caller. Closing it before {@link #finish} deletes the file.
+ * Writes one new file, from one thread at a time. It gathers one row group while another thread
+ * encodes the one before, and leaves fsync to the caller. Closing it before {@link #finish} deletes
+ * the file.
  */
 public final class ParquetWriter implements AutoCloseable {
   static final int ROW_GROUP_ROWS = 128 * 1024;
@@ -32,7 +35,9 @@ public final class ParquetWriter implements AutoCloseable {
   private final List<Long> splitOffsets = new ArrayList<>();
   private BatchBuilder pending;
   private long pendingBytes;
-  private long writtenBytes;
+  private int lastGroupRows;
+  private List<CompletableFuture<Void>> encoding = List.of();
+  private volatile long writtenBytes;
   private long rowCount;
   private boolean finished;
 
@@ -72,14 +77,15 @@ public final class ParquetWriter implements AutoCloseable {
       return;
     }
     if (pending == null) {
-      int expectedRows = rowGroups.isEmpty() ? batch.size() : (int) (rowCount / rowGroups.size());
-      pending = new BatchBuilder(layout.types(), expectedRows);
+      pending = new BatchBuilder(layout.types(), Math.max(batch.size(), lastGroupRows));
     }
     pending.appendAll(batch.withWeights(null));
     pendingBytes += bytes;
     rowCount += batch.size();
     if (pending.size() == ROW_GROUP_ROWS || pendingBytes >= ROW_GROUP_BYTES) {
-      writeRowGroup();
+      Batch rows = takePending();
+      Background.await(encoding);
+      encoding = List.of(Background.start(() -> writeRowGroup(rows)));
     }
   }
 
@@ -88,15 +94,16 @@ public final class ParquetWriter implements AutoCloseable {
     return rowCount;
   }
 
-  /** The size of the file so far, counting the rows still in memory as uncompressed. */
+  /** About the size of the file so far, counting the rows still in memory as uncompressed. */
   public long estimatedBytes() {
     return writtenBytes + pendingBytes;
   }
 
   /** Completes and closes the file. */
   public WrittenFile finish() {
+    Background.await(encoding);
     if (pending != null) {
-      writeRowGroup();
+      writeRowGroup(takePending());
     }
     try {
       startFile();
@@ -119,6 +126,7 @@ public final class ParquetWriter implements AutoCloseable {
       return;
     }
     try {
+      // A row group that is still being encoded then fails to be written, which nobody asks about.
       file.close();
       Files.deleteIfExists(path);
     } catch (IOException e) {
@@ -126,10 +134,15 @@ public final class ParquetWriter implements AutoCloseable {
     }
   }
 
-  private void writeRowGroup() {
+  private Batch takePending() {
     Batch rows = pending.build();
+    lastGroupRows = rows.size();
     pending = null;
     pendingBytes = 0;
+    return rows;
+  }
+
+  private void writeRowGroup(Batch rows) {
     try {
       startFile();
       splitOffsets.add(file.position());
