@@ -29,6 +29,14 @@ public final class ConsoleClient implements Client {
     };
   }
 
+  /** The launcher tells whether standard error is a terminal, which Java cannot. */
+  @Override
+  public InputStream withProgress(InputStream data, String label, long totalBytes) {
+    return Boolean.getBoolean("freshet.terminal")
+        ? new ProgressStream(data, console.errorWriter(), label, totalBytes)
+        : data;
+  }
+
   @Override
   public void copyOut(int columnCount, Consumer<OutputStream> producer) {
     producer.accept(console.output());

@@ -12,6 +12,15 @@ public interface Client {
   InputStream copyIn(int columnCount);
 
   /**
+   * The same data, of which the client may show how much has been read. The statement closes it.
+   *
+   * @param totalBytes 0 if that is not known
+   */
+  default InputStream withProgress(InputStream data, String label, long totalBytes) {
+    return data;
+  }
+
+  /**
    * Takes the data of COPY TO STDOUT, which the producer writes as whole lines before it returns.
    */
   void copyOut(int columnCount, Consumer<OutputStream> producer);

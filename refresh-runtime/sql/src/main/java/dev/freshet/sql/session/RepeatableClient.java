@@ -48,7 +48,10 @@ final class RepeatableClient implements Client, AutoCloseable {
                 StandardOpenOption.READ,
                 StandardOpenOption.WRITE,
                 StandardOpenOption.DELETE_ON_CLOSE);
-        client.copyIn(columnCount).transferTo(Channels.newOutputStream(copyData));
+        InputStream data = client.withProgress(client.copyIn(columnCount), "COPY, receiving", 0);
+        data.transferTo(Channels.newOutputStream(copyData));
+        // Not after a failure: closing waits for the rest of the data.
+        data.close();
       }
       return new FilterInputStream(Channels.newInputStream(copyData.position(0))) {
         @Override
@@ -59,6 +62,11 @@ final class RepeatableClient implements Client, AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  @Override
+  public InputStream withProgress(InputStream data, String label, long totalBytes) {
+    return client.withProgress(data, label, totalBytes);
   }
 
   @Override
