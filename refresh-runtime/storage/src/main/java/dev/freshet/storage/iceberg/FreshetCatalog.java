@@ -10,20 +10,24 @@ import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 import org.apache.iceberg.BaseMetastoreCatalog;
 import org.apache.iceberg.CatalogProperties;
 import org.apache.iceberg.Schema;
 import org.apache.iceberg.TableOperations;
 import org.apache.iceberg.catalog.Namespace;
+import org.apache.iceberg.catalog.SupportsNamespaces;
 import org.apache.iceberg.catalog.TableIdentifier;
+import org.apache.iceberg.exceptions.NoSuchNamespaceException;
 import org.apache.iceberg.exceptions.NoSuchTableException;
 
 /**
  * A read-only Iceberg catalog, for Spark's {@code catalog-impl}. Its property {@code warehouse} is
  * the warehouse's folder. A loaded table stays at one version until it is refreshed.
  */
-public final class FreshetCatalog extends BaseMetastoreCatalog {
+public final class FreshetCatalog extends BaseMetastoreCatalog implements SupportsNamespaces {
   private String name;
   private Layout layout;
   private Locations locations;
@@ -57,6 +61,24 @@ public final class FreshetCatalog extends BaseMetastoreCatalog {
         .collect(Collectors.toList());
   }
 
+  /** The default schema, and any other that has a table. */
+  @Override
+  public List<Namespace> listNamespaces(Namespace parent) {
+    Set<String> schemas = new TreeSet<>(Set.of(TableName.DEFAULT_SCHEMA));
+    log.latest().tables().forEach(table -> schemas.add(table.name().schema()));
+    return parent.isEmpty()
+        ? schemas.stream().map(Namespace::of).collect(Collectors.toList())
+        : List.of();
+  }
+
+  @Override
+  public Map<String, String> loadNamespaceMetadata(Namespace namespace) {
+    if (!listNamespaces().contains(namespace)) {
+      throw new NoSuchNamespaceException("schema %s has no tables", namespace);
+    }
+    return Map.of();
+  }
+
   @Override
   protected TableOperations newTableOps(TableIdentifier identifier) {
     return new ReadOnlyOperations(
@@ -88,6 +110,26 @@ public final class FreshetCatalog extends BaseMetastoreCatalog {
 
   @Override
   public boolean dropTable(TableIdentifier identifier, boolean purge) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public void createNamespace(Namespace namespace, Map<String, String> metadata) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public boolean dropNamespace(Namespace namespace) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public boolean setProperties(Namespace namespace, Map<String, String> properties) {
+    throw WarehouseFileIo.readOnly();
+  }
+
+  @Override
+  public boolean removeProperties(Namespace namespace, Set<String> properties) {
     throw WarehouseFileIo.readOnly();
   }
 

@@ -7,6 +7,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.engine.plan.Plan;
+import dev.freshet.sql.client.Client;
 import dev.freshet.sql.parser.statement.CopyNode;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.ColumnNames;
@@ -72,15 +73,18 @@ public final class CopyFrom implements Statement {
   }
 
   private InputStream open(StatementContext context, int columnCount) throws IOException {
+    Client client = context.client();
+    String label = "COPY " + node.table().orElseThrow();
     if (node.file().isEmpty()) {
-      return context.client().copyIn(columnCount);
+      return client.withProgress(client.copyIn(columnCount), label, 0);
     }
     Path file = context.files().toRead(node.file().get());
     if (Files.isDirectory(file)) {
       throw new FreshetException(
           SqlState.WRONG_OBJECT_TYPE, "\"" + node.file().get() + "\" is a folder, not a file");
     }
-    return Files.newInputStream(file);
+    long size = file.toFile().length();
+    return client.withProgress(Files.newInputStream(file), label, size);
   }
 
   private static List<CsvColumn> columnsAt(int[] positions, Table table) {
