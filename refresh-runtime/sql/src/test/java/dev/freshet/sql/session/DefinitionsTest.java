@@ -74,7 +74,7 @@ class DefinitionsTest extends SessionFixture {
   @Test
   void aResourceNamesItsSchemaAndKeepsItsTableFromStatements() {
     sql.run(
-        "CALL system.apply_dynamic_table('DynamicTable/d', 'marts.d', 'SELECT n FROM t', '1m', 'auto', 'local', false)");
+        "CALL system.apply_dynamic_table('DynamicTable/d', 'marts.d', 'SELECT n FROM t', '1m', 'auto', 'local', false, '{}')");
     assertThat(sql.run("REFRESH DYNAMIC TABLE marts.d; SELECT sum(n) FROM marts.d"))
         .isEqualTo("30");
     assertThat(sql.run("SET search_path = system; SELECT schema_name FROM schemas ORDER BY 1"))
