@@ -67,6 +67,25 @@ class UpTest extends CommandFixture {
   }
 
   @Test
+  void changesThatNeedEachOtherAreAppliedTogether() throws IOException {
+    String script = "CREATE TABLE t (x int, y int); INSERT INTO t VALUES (1, 2);";
+    write("t.sql", script);
+    write("a.yaml", table("a", "SELECT x FROM b"));
+    write("b.yaml", table("b", "SELECT x FROM c"));
+    write("c.yaml", table("c", "SELECT x FROM t"));
+    assertThat(up()).as("%s", errors).isZero();
+
+    write("t.sql", script, "ALTER TABLE t DROP x");
+    write("b.yaml", table("b", "SELECT y FROM c"));
+    write("c.yaml", table("c", "SELECT y FROM t"));
+    assertThat(up()).isOne();
+    assertThat(errors.toString()).contains("column \"x\", which dynamic table \"a\" reads");
+    write("a.yaml", table("a", "SELECT y FROM b"));
+    assertThat(up()).as("%s", errors).isZero();
+    assertThat(csv("SELECT * FROM a, t")).isEqualTo("y,y\n2,2\n");
+  }
+
+  @Test
   void aScriptMayDropWhatItHasReadButNotBeEditedInPlace() throws IOException {
     write(
         "a.sql",

@@ -25,13 +25,21 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * Applies a pipeline in whatever order works: a step that misses a table waits for the other steps,
- * until all are done or none gets further.
+ * Applies a pipeline in whatever order works: a step that misses a table, or that a dependant is in
+ * the way of, waits for the other steps, until all are done or none gets further.
  */
 public final class PipelineApplier {
+  private static final Set<SqlState> WORTH_WAITING =
+      Set.of(
+          SqlState.UNDEFINED_TABLE,
+          SqlState.UNDEFINED_COLUMN,
+          SqlState.UNKNOWN_SCHEMA,
+          SqlState.DEPENDANTS_EXIST);
   private final Database database;
   private final SyncThreads syncs;
   private final Client client;
@@ -59,7 +67,15 @@ public final class PipelineApplier {
     applyWarehouse(pipeline.resources(Warehouse.class));
     List<Runnable> steps = new ArrayList<>();
     pipeline.scripts().forEach((file, script) -> steps.add(scriptStep(file, script)));
-    pipeline.resources(DynamicTable.class).forEach(table -> steps.add(() -> applyTable(table)));
+    List<ResourceDocument<DynamicTable>> waitingTables =
+        new ArrayList<>(pipeline.resources(DynamicTable.class));
+    for (ResourceDocument<DynamicTable> table : waitingTables) {
+      steps.add(
+          () -> {
+            inSession(session -> applyTable(session, table));
+            waitingTables.remove(table);
+          });
+    }
     // A SyncJob creates the tables that it misses, so it comes after all that may mean to.
     Deque<ResourceDocument<SyncJob>> jobs = new ArrayDeque<>(pipeline.resources(SyncJob.class));
     List<FreshetException> missing = advance(steps);
@@ -67,10 +83,15 @@ public final class PipelineApplier {
       applyJob(jobs.remove());
       missing = advance(steps);
     }
+    if (waitingTables.size() > 1
+        && missing.stream().anyMatch(error -> error.state() == SqlState.DEPENDANTS_EXIST)) {
+      applyTogether(new ArrayList<>(waitingTables));
+      missing = advance(steps);
+    }
     if (!missing.isEmpty()) {
       // One of them is the cause of the others, and only its author can tell which.
       throw new FreshetException(
-          SqlState.UNDEFINED_TABLE,
+          missing.get(0).state(),
           missing.stream().map(Throwable::getMessage).collect(Collectors.joining("\n")));
     }
   }
@@ -87,7 +108,7 @@ public final class PipelineApplier {
           pending.next().run();
           pending.remove();
         } catch (FreshetException e) {
-          if (e.state() != SqlState.UNDEFINED_TABLE) {
+          if (!WORTH_WAITING.contains(e.state())) {
             throw e;
           }
           missing.add(e);
@@ -95,6 +116,28 @@ public final class PipelineApplier {
       }
     } while (!steps.isEmpty() && statementsDone > doneBefore);
     return missing;
+  }
+
+  /** In one transaction. A table that cannot be planned yet goes last, and all start again. */
+  private void applyTogether(List<ResourceDocument<DynamicTable>> tables) {
+    for (int attemptsLeft = tables.size() * tables.size(); ; attemptsLeft--) {
+      int applied = 0;
+      try (Session session = openSession(FileAccess.none())) {
+        session.beginGroup();
+        for (; applied < tables.size(); applied++) {
+          applyTable(session, tables.get(applied));
+        }
+        session.endGroup();
+        return;
+      } catch (FreshetException e) {
+        if (applied >= tables.size() - 1
+            || attemptsLeft == 0
+            || !WORTH_WAITING.contains(e.state())) {
+          throw e;
+        }
+        tables.add(tables.remove(applied));
+      }
+    }
   }
 
   private void applyWarehouse(List<ResourceDocument<Warehouse>> warehouses) {
@@ -145,7 +188,7 @@ public final class PipelineApplier {
     }
   }
 
-  private void applyTable(ResourceDocument<DynamicTable> document) {
+  private void applyTable(Session session, ResourceDocument<DynamicTable> document) {
     DynamicTable table = document.resource();
     DynamicTableSpec spec = table.getSpec();
     try {
@@ -155,6 +198,7 @@ public final class PipelineApplier {
           .in(document.placeOf("spec.freshness"));
     }
     call(
+        session,
         document.placeOf("spec.query"),
         "CALL system.apply_dynamic_table($1, $2, $3, $4, $5, $6, $7, $8)",
         table.reference(),
@@ -169,24 +213,27 @@ public final class PipelineApplier {
 
   private void applyJob(ResourceDocument<SyncJob> document) {
     SyncJob job = document.resource();
-    call(
-        document.placeOf("spec"),
-        "CALL system.apply_sync_job($1, $2, $3)",
-        job.reference(),
-        job.name(),
-        job.specJson());
+    String sql = "CALL system.apply_sync_job($1, $2, $3)";
+    String place = document.placeOf("spec");
+    inSession(session -> call(session, place, sql, job.reference(), job.name(), job.specJson()));
     syncs.start(job);
   }
 
-  private void call(String place, String sql, String... arguments) {
+  private void inSession(Consumer<Session> step) {
+    try (Session session = openSession(FileAccess.none())) {
+      step.accept(session);
+      statementsDone++;
+    }
+  }
+
+  private void call(Session session, String place, String sql, String... arguments) {
     cancellation.check();
     List<Literal> values =
         Arrays.stream(arguments)
             .map(text -> Literal.of(SqlType.UNKNOWN, text))
             .collect(Collectors.toList());
-    try (Session session = openSession(FileAccess.none())) {
+    try {
       session.execute(session.parse(sql).get(0), values, client).close();
-      statementsDone++;
     } catch (FreshetException e) {
       throw e.in(place);
     }
