@@ -49,6 +49,14 @@ public final class ChildTable {
         .collect(Collectors.toList());
   }
 
+  /** Their parents may be in any schema. */
+  public static List<ChildTable> inSchema(WarehouseVersion version, String schema) {
+    return version.tables().stream()
+        .flatMap(parent -> allOf(parent).stream())
+        .filter(child -> child.name.schema().equals(schema))
+        .collect(Collectors.toList());
+  }
+
   /** A schema's name may hold a dot, so its length comes first. */
   private static String key(TableName name) {
     return PREFIX + name.schema().length() + "." + name.schema() + "." + name.name();
@@ -78,6 +86,12 @@ public final class ChildTable {
         parent.id(),
         key(name),
         partitions.stream().map(Partition::toString).collect(Collectors.joining(",")));
+  }
+
+  /** The new name must be free. */
+  public void rename(Transaction transaction, TableName newName) {
+    transaction.setProperty(parent.id(), key(newName), parent.properties().get(key(name)));
+    transaction.setProperty(parent.id(), key(name), null);
   }
 
   /** Its rows go with it. */

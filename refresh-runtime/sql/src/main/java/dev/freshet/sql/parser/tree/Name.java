@@ -5,6 +5,7 @@ import dev.freshet.data.error.SqlState;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** The name of a table, column, option or procedure, folded to lower case unless it was quoted. */
 public final class Name {
@@ -39,6 +40,12 @@ public final class Name {
   /** The name without its schema. */
   public String text() {
     return text;
+  }
+
+  /** The name as a query would have it, at the same place. */
+  public SqlIdentifier toIdentifier() {
+    List<String> parts = schema == null ? List.of(text) : List.of(schema, text);
+    return new SqlIdentifier(parts, new SqlParserPos(1, offset + 1));
   }
 
   /** The text that the name is part of. */

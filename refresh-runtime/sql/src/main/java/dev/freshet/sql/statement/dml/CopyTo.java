@@ -3,8 +3,8 @@ package dev.freshet.sql.statement.dml;
 import dev.freshet.data.csv.CsvWriter;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.engine.plan.Scan;
 import dev.freshet.sql.parser.statement.CopyNode;
+import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.PlannedQuery;
 import dev.freshet.sql.planner.TableSchema;
@@ -20,12 +20,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
-import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /** COPY of a table or a query TO a file or STDOUT. */
 public final class CopyTo implements Statement {
@@ -73,20 +70,8 @@ public final class CopyTo implements Statement {
           SqlState.WRONG_OBJECT_TYPE,
           "cannot copy from view \"" + name + "\": use COPY (SELECT ...) TO");
     }
-    Scan all = table.columns();
-    int[] positions = ColumnNames.positionsOrAll(node.columns(), all.columnNames());
-    Scan scan =
-        new Scan(
-            all.tableId(),
-            all.tableName(),
-            pick(all.fieldIds(), positions),
-            pick(all.columnNames(), positions),
-            pick(all.types(), positions));
-    return new PlannedQuery(scan, scan.columnNames(), List.of());
-  }
-
-  private static <T> List<T> pick(List<T> values, int[] positions) {
-    return Arrays.stream(positions).mapToObj(values::get).collect(Collectors.toList());
+    ColumnNames.positions(node.columns(), table.columns().columnNames());
+    return context.planner().query(QueryNode.ofTable(name, node.columns()));
   }
 
   /** The file appears only when it is whole, so a failed COPY leaves an older one as it was. */
