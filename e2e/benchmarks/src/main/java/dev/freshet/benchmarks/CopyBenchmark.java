@@ -92,7 +92,7 @@ public final class CopyBenchmark {
     return millis.subList(POINT_WARM_UPS, millis.size());
   }
 
-  private static void print(String what, List<Double> ours, List<Double> theirs) {
+  static void print(String what, List<Double> ours, List<Double> theirs) {
     double our = Measurements.median(ours);
     double their = Measurements.median(theirs);
     System.out.printf(

@@ -20,3 +20,5 @@ first_rows: SELECT ds, id FROM g ORDER BY n, id LIMIT 7
 together: SELECT ds, sum(n) AS total FROM (SELECT ds, n FROM f UNION ALL SELECT at::date, k FROM e) u GROUP BY ds
 with_total: SELECT ds, sum(n) AS total FROM f GROUP BY ROLLUP (ds)
 only_f: SELECT ds, k FROM f EXCEPT SELECT ds, k FROM g
+latest: SELECT ds, id FROM f WHERE ds = (SELECT max(ds) FROM g)
+numbered: SELECT ds, row_number() OVER (PARTITION BY ds) AS r, count(*) OVER () AS c FROM f

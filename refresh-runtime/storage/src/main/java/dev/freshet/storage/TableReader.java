@@ -10,7 +10,10 @@ import java.util.List;
  * Batches have one column for each field id asked for, in that order; there may be none.
  */
 public interface TableReader {
-  /** Every row, with weight 1. */
+  /**
+   * Every row, with weight 1; but if only the partition column is read, each partition is one
+   * weighted row.
+   */
   List<Split> scan(Table table, List<Integer> fieldIds);
 
   /**

@@ -11,6 +11,7 @@ import dev.freshet.storage.catalog.Partitioning;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.Collectors;
 
 /** One input of a join, as seen by something that moves expressions through the join. */
 final class JoinSide {
@@ -74,6 +75,13 @@ final class JoinSide {
   /** An expression over this side's rows as one that has the same value for their matches. */
   Optional<Expression> acrossKeys(Expression value) {
     return renumber(value, this::matchedColumn, other().plan());
+  }
+
+  List<ColumnReference> keys() {
+    return join.keys().stream()
+        .map(key -> isLeft ? key.left() : key.right())
+        .map(column -> new ColumnReference(column, plan().types().get(column)))
+        .collect(Collectors.toList());
   }
 
   private int matchedColumn(int column) {

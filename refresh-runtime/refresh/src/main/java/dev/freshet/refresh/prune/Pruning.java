@@ -1,5 +1,6 @@
 package dev.freshet.refresh.prune;
 
+import dev.freshet.data.vector.Batch;
 import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.EvaluationContext;
@@ -14,14 +15,16 @@ import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.Table;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -30,10 +33,7 @@ import java.util.stream.IntStream;
 public final class Pruning {
   private final Function<Scan, Optional<Table>> tables;
   private final EvaluationContext context;
-  private final Map<Scan, List<Expression>> conditions = new HashMap<>();
-
-  /** By scan, which of its table's partitions can affect the rows that the caller keeps. */
-  private final Map<Scan, Predicate<Partition>> useful = new HashMap<>();
+  private final Map<Scan, Set<Partition>> ruledOut = new HashMap<>();
 
   private Pruning(Function<Scan, Optional<Table>> tables, EvaluationContext context) {
     this.tables = tables;
@@ -61,15 +61,26 @@ public final class Pruning {
     return pruning;
   }
 
+  /**
+   * Also rules out what a join cannot match. The runner hands over the rows of a part of the plan.
+   */
+  public void narrowByJoins(Plan plan, BiConsumer<Plan, Consumer<Batch>> runner) {
+    if (appliesTo(plan)) {
+      new MatchedPartitions(this, context, runner).narrow(plan);
+    }
+  }
+
   /** Also rules out what can only give rows for unwanted partitions, which the caller discards. */
   public void narrowTo(Plan plan, Partitioning result, Predicate<Partition> wanted) {
     Origin.allOf(plan, result, context, this::isUsable)
         .forEach(
-            (scan, origin) ->
-                useful.put(
-                    scan,
-                    origin.partitionsFor(
-                        tables.apply(scan).orElseThrow(), wanted.or(Partition.NONE::equals))));
+            (scan, origin) -> {
+              Table table = tables.apply(scan).orElseThrow();
+              List<Partition> partitions = PartitionValues.partitionsOf(table);
+              Predicate<Partition> useful =
+                  origin.partitionsFor(table, wanted.or(Partition.NONE::equals));
+              ruleOut(scan, partitions, i -> !useful.test(partitions.get(i)));
+            });
   }
 
   /** The partitions that a plan gives the rows of, if it gives each wholly or not at all. */
@@ -106,25 +117,8 @@ public final class Pruning {
 
   /** The partitions that a scan needs; empty if that may be all. */
   public Optional<Predicate<Partition>> partitionsOf(Scan scan) {
-    if (!conditions.containsKey(scan)) {
-      return Optional.ofNullable(useful.get(scan));
-    }
-    Table table = tables.apply(scan).orElseThrow();
-    List<Partition> partitions = PartitionValues.partitionsOf(table);
-    Set<Partition> ruledOut = new HashSet<>();
-    for (Expression condition : conditions.get(scan)) {
-      PartitionValues results =
-          new PartitionValues(
-              condition, table.schema().partitioning().orElseThrow(), partitions, context);
-
-      for (int i = 0; i < partitions.size(); i++) {
-        if (!results.failed(i) && !results.isTrue(i)) {
-          ruledOut.add(partitions.get(i));
-        }
-      }
-    }
-    return Optional.of(
-        useful.getOrDefault(scan, any -> true).and(partition -> !ruledOut.contains(partition)));
+    return Optional.ofNullable(ruledOut.get(scan))
+        .map(needless -> Predicate.not(needless::contains));
   }
 
   /** A scan's table, without the partitions that it does not need. */
@@ -221,7 +215,11 @@ public final class Pruning {
     Trace.of(plan, condition, this::isUsable).forEach(this::add);
   }
 
-  private boolean isUsable(Scan scan, Expression condition) {
+  boolean isStored(Scan scan) {
+    return tables.apply(scan).isPresent();
+  }
+
+  boolean isUsable(Scan scan, Expression condition) {
     return tables
         .apply(scan)
         .filter(table -> PartitionValues.determine(condition, scan, table))
@@ -229,6 +227,19 @@ public final class Pruning {
   }
 
   private void add(Scan scan, Expression condition) {
-    conditions.computeIfAbsent(scan, same -> new ArrayList<>()).add(condition);
+    Table table = tables.apply(scan).orElseThrow();
+    List<Partition> partitions = PartitionValues.partitionsOf(table);
+    PartitionValues results =
+        new PartitionValues(
+            condition, table.schema().partitioning().orElseThrow(), partitions, context);
+    ruleOut(scan, partitions, i -> !results.failed(i) && !results.isTrue(i));
+  }
+
+  /** Rules out the partitions at some positions of the list. */
+  void ruleOut(Scan scan, List<Partition> partitions, IntPredicate needless) {
+    IntStream.range(0, partitions.size())
+        .filter(needless)
+        .mapToObj(partitions::get)
+        .forEach(ruledOut.computeIfAbsent(scan, same -> new HashSet<>())::add);
   }
 }

@@ -126,7 +126,9 @@ public final class StatementContext {
   }
 
   Pruning pruning(Plan plan) {
-    return Pruning.ofQuery(plan, this::tableOf, invocation.evaluation);
+    Pruning pruning = Pruning.ofQuery(plan, this::tableOf, invocation.evaluation);
+    pruning.narrowByJoins(plan, this::run);
+    return pruning;
   }
 
   /** The stored table that a scan reads, as it is or as it was. */

@@ -56,6 +56,22 @@ class PartitionStatementsTest extends SessionFixture {
   }
 
   @Test
+  void aJoinReadsOnlyThePartitionsThatItsSmallSideMatches() {
+    sql.run("INSERT INTO p SELECT n, '20210531' FROM generate_series(1, 40) n");
+    String latest = "SELECT id FROM p WHERE ds = (SELECT max(ds) FROM p)";
+    String joined =
+        "SELECT p.id FROM t LEFT JOIN p ON p.ds = '2021060' || t.id WHERE t.n = 10 ORDER BY 1";
+
+    assertThat(partitionsRead(latest)).isEqualTo("1 4");
+    assertThat(sql.run(latest)).isEqualTo("3");
+    assertThat(partitionsRead(joined)).isEqualTo("1");
+    assertThat(sql.run(joined)).isEqualTo("1; 2");
+    assertThat(partitionsRead("SELECT p.id FROM p LEFT JOIN t ON p.ds = t.note")).isEqualTo("4");
+    assertThat(sql.run("SELECT ds, count(*) FROM p GROUP BY ds ORDER BY 2, 1"))
+        .isEqualTo("20210602|1; null|1; 20210601|2; 20210531|40");
+  }
+
+  @Test
   void changesOpenNoFileOfAnotherPartition() throws IOException {
     Table table = warehouse.latest().table(TableName.of("p")).orElseThrow();
     long file =

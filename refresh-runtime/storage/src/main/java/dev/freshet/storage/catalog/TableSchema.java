@@ -192,6 +192,11 @@ public final class TableSchema {
     return index < 0 ? Optional.empty() : Optional.of(new Partitioning(columns.get(index), index));
   }
 
+  /** Whether a row's partition tells its values in all of these columns. */
+  public boolean isKnownByPartition(List<Integer> fieldIds) {
+    return partitionFieldId != 0 && fieldIds.stream().allMatch(id -> id == partitionFieldId);
+  }
+
   public Optional<Column> partitionColumn() {
     return partitioning().map(Partitioning::column);
   }

@@ -52,6 +52,12 @@ final class EntryBuffer implements AutoCloseable {
     outOfOrder.add(take());
   }
 
+  void flushIfLarge() {
+    if (outOfOrder != null || heldBytes() > space.budgetBytes() / 2) {
+      flush();
+    }
+  }
+
   void flush() {
     if (outOfOrder == null) {
       int[] order = KeySorter.order(keys.build());
@@ -74,8 +80,12 @@ final class EntryBuffer implements AutoCloseable {
   }
 
   private boolean isFull() {
+    return heldBytes() > space.budgetBytes();
+  }
+
+  private long heldBytes() {
     long overhead = (long) keys.size() * OVERHEAD_BYTES_PER_ENTRY;
-    return overhead + keys.usedBytes() + values.usedBytes() > space.budgetBytes();
+    return overhead + keys.usedBytes() + values.usedBytes();
   }
 
   private boolean continuesInOrder(BytesVector newKeys) {

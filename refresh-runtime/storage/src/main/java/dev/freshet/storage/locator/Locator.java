@@ -64,6 +64,13 @@ public abstract class Locator implements AutoCloseable {
     return coverage;
   }
 
+  /**
+   * Tells that the rows still to come have higher keys, so those so far need no merging with them.
+   */
+  public final void endKeyRange() {
+    added.flushIfLarge();
+  }
+
   /** Until this is called, added rows may be neither checked nor found. */
   public final void flush() {
     added.flush();

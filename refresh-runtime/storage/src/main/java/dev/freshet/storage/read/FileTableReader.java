@@ -11,6 +11,7 @@ import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.DeleteFile;
 import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
 import dev.freshet.storage.catalog.Table;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
 import java.util.function.Consumer;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
@@ -46,7 +48,26 @@ public final class FileTableReader implements TableReader {
 
   @Override
   public List<Split> scan(Table table, List<Integer> fieldIds) {
-    return List.copyOf(liveRows(table, table.rows().liveFiles(), columns(table, fieldIds)));
+    FileSet files = table.rows().liveFiles();
+    return table
+        .schema()
+        .partitioning()
+        .filter(
+            by ->
+                table.schema().isKnownByPartition(fieldIds)
+                    && files.partitions().stream().allMatch(by::has))
+        .map(by -> List.of(Split.of(counted(files, by).select(new int[fieldIds.size()]))))
+        .orElseGet(() -> List.copyOf(liveRows(table, files, columns(table, fieldIds))));
+  }
+
+  /** Each partition's value, weighted with its rows. It takes no file to tell. */
+  private static Batch counted(FileSet files, Partitioning partitioning) {
+    SortedMap<Partition, FileSet> parts = files.byPartition();
+    Batch values =
+        partitioning
+            .values(parts.keySet())
+            .withWeights(parts.values().stream().mapToLong(FileSet::rowCount).toArray());
+    return values.filter(row -> values.weight(row) > 0);
   }
 
   @Override

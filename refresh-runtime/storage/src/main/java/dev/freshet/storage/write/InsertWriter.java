@@ -5,7 +5,10 @@ import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.WriteCounts;
 import dev.freshet.storage.catalog.DataFile;
 import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.TableSchema;
 import dev.freshet.storage.read.Located;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,7 +19,13 @@ import java.util.Optional;
  * the table has an order of its own.
  */
 public final class InsertWriter implements TableWriter {
+  /** Fewer rows than this are encoded sooner than another thread can take them over. */
+  private static final int MIN_ROWS_TO_HAND_OVER = 1000;
+
   private final WriteTarget target;
+
+  /** Files that other threads are finishing, oldest first, with their partitions. */
+  private final Deque<Map.Entry<Partition, OpenFile>> finishing = new ArrayDeque<>();
 
   /** Null if the table has no partitions. */
   private final PartitionBuffer buffer;
@@ -31,7 +40,7 @@ public final class InsertWriter implements TableWriter {
 
         @Override
         public void end(Partition partition) {
-          finishFile(partition);
+          endPartition(partition);
         }
       };
 
@@ -64,7 +73,7 @@ public final class InsertWriter implements TableWriter {
   }
 
   private void store(Partition partition, Batch rows) {
-    OpenFile file = openFiles.computeIfAbsent(partition, same -> target.newDataFile());
+    OpenFile file = openFiles.computeIfAbsent(partition, same -> newFile());
     if (target.keepsLocatorCurrent() && target.locator().coverage().includes(partition)) {
       target.locator().apply(Located.inFile(rows, file.id(), file.rowCount()));
     }
@@ -75,15 +84,47 @@ public final class InsertWriter implements TableWriter {
     }
   }
 
+  private OpenFile newFile() {
+    awaitFinishing(PartitionBuffer.MAX_DATA_FILES - 1 - openFiles.size());
+    return target.newDataFile();
+  }
+
+  private void endPartition(Partition partition) {
+    OpenFile file = openFiles.get(partition);
+    if (file == null || file.rowCount() < MIN_ROWS_TO_HAND_OVER) {
+      finishFile(partition);
+    } else {
+      file.startFinishing();
+      finishing.add(Map.entry(partition, openFiles.remove(partition)));
+    }
+    TableSchema schema = target.table().schema();
+    if (schema.hasKey() && schema.keyFieldIds().get(0) == schema.partitionFieldId()) {
+      target.locator().endKeyRange();
+    }
+  }
+
+  private void awaitFinishing(int mayRemain) {
+    while (finishing.size() > Math.max(0, mayRemain)) {
+      Map.Entry<Partition, OpenFile> oldest = finishing.remove();
+      add(oldest.getKey(), oldest.getValue());
+    }
+  }
+
   private void finishFile(Partition partition) {
     OpenFile file = openFiles.remove(partition);
     if (file != null) {
-      target.add(new DataFile(file.id(), partition, file.finish()));
+      awaitFinishing(0);
+      add(partition, file);
     }
+  }
+
+  private void add(Partition partition, OpenFile file) {
+    target.add(new DataFile(file.id(), partition, file.finish()));
   }
 
   /** Afterwards, each row is either in a finished file or in none yet. */
   void finishFiles() {
+    awaitFinishing(0);
     List.copyOf(openFiles.keySet()).forEach(this::finishFile);
   }
 

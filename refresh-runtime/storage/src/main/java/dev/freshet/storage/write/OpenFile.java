@@ -1,12 +1,14 @@
 package dev.freshet.storage.write;
 
 import dev.freshet.data.vector.Batch;
+import dev.freshet.storage.folder.Background;
 import dev.freshet.storage.parquet.ParquetFile;
 import dev.freshet.storage.parquet.ParquetWriter;
 import dev.freshet.storage.parquet.WrittenFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 
 /** A data or delete file that is being written. */
@@ -20,6 +22,8 @@ public final class OpenFile implements AutoCloseable {
   private final Path path;
   private final ParquetWriter writer;
   private final Consumer<WrittenFile> onFinish;
+  private CompletableFuture<Void> finishing;
+  private WrittenFile written;
 
   public OpenFile(long id, Path path, ParquetWriter writer, Consumer<WrittenFile> onFinish) {
     this.id = id;
@@ -44,9 +48,19 @@ public final class OpenFile implements AutoCloseable {
     return writer.estimatedBytes() >= TARGET_BYTES || writer.rowCount() >= TARGET_ROWS;
   }
 
+  /** Has another thread encode the last rows, while the caller turns to the next file. */
+  void startFinishing() {
+    finishing = Background.start(() -> written = writer.finish());
+  }
+
   /** Returns the rows in each row group. */
   List<Integer> finish() {
-    onFinish.accept(writer.finish());
+    if (finishing == null) {
+      written = writer.finish();
+    } else {
+      Background.await(List.of(finishing));
+    }
+    onFinish.accept(written);
     ParquetFile file = ParquetFile.open(path);
     List<Integer> rowGroupRows = new ArrayList<>();
     for (int rowGroup = 0; rowGroup < file.rowGroupCount(); rowGroup++) {
@@ -57,6 +71,9 @@ public final class OpenFile implements AutoCloseable {
 
   @Override
   public void close() {
+    if (finishing != null) {
+      finishing.exceptionally(reportedByFinish -> null).join();
+    }
     writer.close();
   }
 }

@@ -34,7 +34,7 @@ public final class PartitionBuffer implements AutoCloseable {
   /**
    * With this buffer's scratch file, and that of the locator's sort, that makes five open files.
    */
-  private static final int MAX_STREAMS = 3;
+  static final int MAX_DATA_FILES = 3;
 
   private final Table table;
   private final List<SqlType> types;
@@ -105,9 +105,9 @@ public final class PartitionBuffer implements AutoCloseable {
   private void release(Sink sink) {
     Batch rows = takeHeld();
     for (Group group : groups.values()) {
-      if (group.heldRows > rows.size() / (MAX_STREAMS + 1)
+      if (group.heldRows > rows.size() / (MAX_DATA_FILES + 1)
           && group.spilled.isEmpty()
-          && streams.size() < MAX_STREAMS
+          && streams.size() < MAX_DATA_FILES
           && !streams.contains(group)) {
         streams.add(group);
       }
