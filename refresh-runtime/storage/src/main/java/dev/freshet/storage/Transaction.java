@@ -139,8 +139,17 @@ public interface Transaction extends AutoCloseable {
    */
   TableWriter applyChange(long tableId);
 
-  /** Adds rows by primary key. A row equal to the stored one writes nothing. */
+  /**
+   * Adds rows by primary key. A row equal to the stored one writes nothing. When overwriting, a row
+   * with a negative weight deletes whatever has its key by then, and its other values do not count.
+   */
   TableWriter upsert(long tableId, OnDuplicateKey onDuplicate);
+
+  /**
+   * The rows of {@link #current} that have the primary keys of these whole rows, each once. It
+   * counts as a change of the table, and no writer may be open.
+   */
+  Batch lookUp(long tableId, Batch rows);
 
   /** Adds the first row of each key that the table lacks, and lets the caller resolve the rest. */
   TableWriter merge(long tableId, KeyConflicts conflicts);

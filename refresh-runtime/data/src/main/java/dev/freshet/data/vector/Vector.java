@@ -41,6 +41,19 @@ public abstract class Vector {
   /** The first {@code count} of the given rows, in that order; they may repeat. */
   public abstract Vector gather(int[] rows, int count);
 
+  /** Whether a row is held exactly as one of a vector of the same form; two nulls are. */
+  public final boolean holdsTheSame(int row, Vector other, int otherRow) {
+    if (isNull(row) || other.isNull(otherRow)) {
+      return isNull(row) && other.isNull(otherRow);
+    }
+    if (this instanceof BytesVector) {
+      return ((BytesVector) this).compare(row, (BytesVector) other, otherRow) == 0;
+    }
+    FixedVector left = (FixedVector) this;
+    FixedVector right = (FixedVector) other;
+    return left.value(row) == right.value(otherRow) && left.high(row) == right.high(otherRow);
+  }
+
   /** The heap that this vector keeps alive. */
   public abstract long retainedBytes();
 

@@ -18,6 +18,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** Maps each primary key to its row's location, and so keeps keys unique. */
 public final class KeyLocator extends Locator {
@@ -28,6 +29,8 @@ public final class KeyLocator extends Locator {
    * No stored key is above this; null if that is not known. It spares a sorted load all lookups.
    */
   private byte[] ceiling;
+
+  private boolean isOverwriting;
 
   KeyLocator(Table table, StateStore store, SortSpace space) {
     super(table, store, space);
@@ -52,6 +55,16 @@ public final class KeyLocator extends Locator {
     BatchBuilder locations = new BatchBuilder(Located.TYPES, keys.size());
     decode(store.get(encoded), locations);
     return locations.build();
+  }
+
+  /** Runs work that deletes the stored row of each key that it adds, and flushes before it ends. */
+  public <T> T overwriting(Supplier<T> work) {
+    isOverwriting = true;
+    try {
+      return work.get();
+    } finally {
+      isOverwriting = false;
+    }
   }
 
   private boolean[] lookUp(BytesVector keys, BatchBuilder locations) {
@@ -104,7 +117,8 @@ public final class KeyLocator extends Locator {
         throw duplicate(keys, row);
       }
     }
-    boolean[] found = lookUp(keys, new BatchBuilder(Located.TYPES, 0));
+    boolean[] found =
+        isOverwriting ? new boolean[0] : lookUp(keys, new BatchBuilder(Located.TYPES, 0));
     for (int row = 0; row < found.length; row++) {
       if (found[row]) {
         throw duplicate(keys, row);

@@ -26,9 +26,11 @@ import dev.freshet.storage.log.Leases;
 import dev.freshet.storage.read.Located;
 import dev.freshet.storage.write.ChangeWriter;
 import dev.freshet.storage.write.InsertWriter;
+import dev.freshet.storage.write.KeepStored;
+import dev.freshet.storage.write.KeyLookup;
 import dev.freshet.storage.write.MergeWriter;
+import dev.freshet.storage.write.OverwriteWriter;
 import dev.freshet.storage.write.ReplaceWriter;
-import dev.freshet.storage.write.Upsert;
 import dev.freshet.storage.write.WriteTarget;
 import java.util.HashMap;
 import java.util.List;
@@ -272,13 +274,22 @@ final class FolderTransaction implements Transaction {
   public TableWriter upsert(long tableId, OnDuplicateKey onDuplicate) {
     return startWrite(
         claim(tableId).id(),
-        target -> new MergeWriter(target, onDuplicate, new Upsert(onDuplicate)));
+        target ->
+            onDuplicate == OnDuplicateKey.OVERWRITE
+                ? new OverwriteWriter(target)
+                : new MergeWriter(target, new KeepStored()));
+  }
+
+  @Override
+  public Batch lookUp(long tableId, Batch rows) {
+    try (TableWrite reading = new TableWrite(services, draft, stores, files, claimIdle(tableId))) {
+      return KeyLookup.find(reading, rows);
+    }
   }
 
   @Override
   public TableWriter merge(long tableId, KeyConflicts conflicts) {
-    return startWrite(
-        claim(tableId).id(), target -> new MergeWriter(target, OnDuplicateKey.IGNORE, conflicts));
+    return startWrite(claim(tableId).id(), target -> new MergeWriter(target, conflicts));
   }
 
   @Override

@@ -47,6 +47,18 @@ final class Rows {
     }
   }
 
+  /** For each row, whether two batches of the same columns hold it differently. */
+  static boolean[] differences(Batch left, Batch right) {
+    boolean[] differs = new boolean[left.size()];
+    for (int column = 0; column < left.width(); column++) {
+      for (int row = 0; row < differs.length; row++) {
+        differs[row] =
+            differs[row] || !left.column(column).holdsTheSame(row, right.column(column), row);
+      }
+    }
+    return differs;
+  }
+
   static void checkNoDeletes(Batch rows) {
     for (int row = 0; rows.weights() != null && row < rows.size(); row++) {
       if (rows.weight(row) < 0) {
