@@ -22,6 +22,9 @@
     <module>refresh-runtime/schedule</module>
     <module>refresh-runtime/refresh</module>
     <module>refresh-runtime/sync</module>
+    <module>refresh-runtime/connectors/kafka</module>
+    <module>refresh-runtime/connectors/parquet</module>
+    <module>refresh-runtime/connectors/debezium</module>
     <module>refresh-runtime/sql</module>
     <module>refresh-runtime/server</module>
     <module>crds</module>

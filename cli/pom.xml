@@ -39,6 +39,25 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
+    <!-- Found as services, by the jobs that need them. -->
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-connector-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-connector-parquet</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-connector-debezium</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
   </dependencies>
 
   <!-- bin/freshet runs target/lib/freshet-cli.jar, whose manifest names the jars beside it. -->

@@ -135,6 +135,14 @@ spec:
                   type: string
                   maxLength: 64
                   default: UTC
+                allowedSecrets:
+                  description: The Secrets of this namespace that its SyncJobs may use.
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: string
+                    maxLength: 253
+                    pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
                 serverless:
                   description: The Jobs that refresh dynamic tables.
                   type: object

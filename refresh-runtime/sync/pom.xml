@@ -17,5 +17,9 @@
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-storage</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-engine</artifactId>
+    </dependency>
   </dependencies>
 </project>

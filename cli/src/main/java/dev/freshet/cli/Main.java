@@ -16,7 +16,18 @@ import picocli.CommandLine.ParameterException;
     versionProvider = Main.Version.class)
 public final class Main {
   private static final List<String> COMMANDS =
-      List.of("up", "sql", "refresh", "status", "history", "explain", "serve", "sync", "operator");
+      List.of(
+          "up",
+          "sql",
+          "refresh",
+          "status",
+          "history",
+          "explain",
+          "preview",
+          "resnapshot",
+          "serve",
+          "sync",
+          "operator");
 
   private Main() {}
 
@@ -67,6 +78,10 @@ public final class Main {
         return new HistoryCommand();
       case "explain":
         return new ExplainCommand();
+      case "preview":
+        return new PreviewCommand();
+      case "resnapshot":
+        return new ResnapshotCommand();
       case "serve":
         return new ServeCommand();
       case "sync":

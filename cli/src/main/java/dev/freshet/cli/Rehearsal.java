@@ -1,13 +1,9 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
-import java.io.File;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /**
  * Does a little of everything in a throwaway warehouse. The launcher runs it to learn which classes
@@ -45,11 +41,7 @@ public final class Rehearsal {
           | Main.run(console, termination, "refresh", warehouse, "d")
           | Main.run(console, termination, "status", warehouse);
     } finally {
-      try (Stream<Path> files = Files.walk(folder)) {
-        files.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      TemporaryFolder.remove(folder);
     }
   }
 }

@@ -2,10 +2,11 @@ package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.sync.SyncJobs;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "List a warehouse's tables, and how fresh they are.")
+@Command(description = "List a warehouse's tables and SyncJobs, and how fresh they are.")
 final class StatusCommand extends Subcommand {
   private static final String QUERY =
       "SELECT table_name, kind, row_count, freshness,"
@@ -15,6 +16,12 @@ final class StatusCommand extends Subcommand {
           + " date_trunc('second', data_time) AS data_time, error"
           + " FROM system.tables ORDER BY table_name";
 
+  private static final String JOBS_QUERY =
+      "SELECT name AS sync_job, CASE WHEN error IS NOT NULL THEN 'stalled'"
+          + " WHEN loaded_generation < generation THEN 'loading' WHEN lag_ms > 0 THEN 'behind'"
+          + " ELSE 'up to date' END AS status, lag_ms, rows_written, rows_rejected, \"position\","
+          + " error, left_at_source FROM system.sync_jobs ORDER BY name";
+
   @Mixin private WarehouseOption location;
   @Mixin private OutputOption output;
 
@@ -22,6 +29,9 @@ final class StatusCommand extends Subcommand {
   void run(Console console, Termination termination) {
     try (Warehouse warehouse = location.open()) {
       output.printQuery(console, warehouse, QUERY);
+      if (!SyncJobs.statuses(warehouse.latest()).isEmpty()) {
+        output.printQuery(console, warehouse, JOBS_QUERY);
+      }
     }
   }
 }

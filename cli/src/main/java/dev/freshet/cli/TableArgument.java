@@ -13,20 +13,22 @@ import java.util.Locale;
 final class TableArgument {
   private TableArgument() {}
 
-  static Table resolve(Warehouse warehouse, String name) {
+  /** Any table. */
+  static Table find(Warehouse warehouse, String name) {
     WarehouseVersion version = warehouse.latest();
-    Table table =
-        version
-            .table(TableName.of(name))
-            .or(() -> version.table(TableName.parse(name)))
-            .or(
-                () ->
-                    version.table(TableName.parse(name.replace('-', '_').toLowerCase(Locale.ROOT))))
-            .orElseThrow(
-                () ->
-                    new FreshetException(
-                        SqlState.UNDEFINED_TABLE,
-                        "table \"" + name + "\" does not exist: see 'freshet status'"));
+    return version
+        .table(TableName.of(name))
+        .or(() -> version.table(TableName.parse(name)))
+        .or(() -> version.table(TableName.parse(name.replace('-', '_').toLowerCase(Locale.ROOT))))
+        .orElseThrow(
+            () ->
+                new FreshetException(
+                    SqlState.UNDEFINED_TABLE,
+                    "table \"" + name + "\" does not exist: see 'freshet status'"));
+  }
+
+  static Table resolve(Warehouse warehouse, String name) {
+    Table table = find(warehouse, name);
     if (!Definition.isDynamic(table)) {
       throw new FreshetException(
           SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");

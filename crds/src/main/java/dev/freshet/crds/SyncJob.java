@@ -6,20 +6,45 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** Loads files into tables, and keeps loading those that arrive. */
+/** Keeps tables in step with files, Kafka topics or a database. */
 @Group(FreshetResource.GROUP)
 @Version(FreshetResource.VERSION)
 public final class SyncJob extends FreshetResource<SyncJobSpec, SyncJobStatus>
     implements WarehouseMember {
+  /** Each new value makes the job read its source again. */
+  public static final String RESNAPSHOT = FreshetResource.GROUP + "/resnapshot";
+
   private static final long serialVersionUID = 1L;
 
   /** The spec as {@code system.apply_sync_job} takes it. Equal specs give equal text. */
   public String specJson() {
     ObjectNode json = Serialization.jsonMapper().valueToTree(spec);
     json.remove("warehouse");
+    resnapshotToken().ifPresent(token -> json.put("resnapshot", token));
     return json.toString();
+  }
+
+  public Optional<String> resnapshotToken() {
+    return Optional.ofNullable(getMetadata().getAnnotations())
+        .map(annotations -> annotations.get(RESNAPSHOT));
+  }
+
+  /** The Secret that its source names. */
+  public Optional<String> secretName() {
+    return servers()
+        .map(server -> server.secretRef)
+        .filter(Objects::nonNull)
+        .map(secret -> secret.name)
+        .findFirst();
+  }
+
+  private Stream<SyncJobSpec.Server> servers() {
+    return Stream.of(spec.source.kafka, spec.source.postgres, spec.source.mysql)
+        .filter(Objects::nonNull);
   }
 
   @Override
@@ -36,7 +61,13 @@ public final class SyncJob extends FreshetResource<SyncJobSpec, SyncJobStatus>
   @Override
   public List<String> problems() {
     List<String> problems = new ArrayList<>();
-    VolumePaths.problem("spec.source.files.path", spec.source.files.path).ifPresent(problems::add);
+    if (servers().count() + (spec.source.files == null ? 0 : 1) != 1) {
+      problems.add("spec.source: expected exactly one of files, kafka, postgres, mysql");
+    }
+    if (spec.source.files != null) {
+      VolumePaths.problem("spec.source.files.path", spec.source.files.path)
+          .ifPresent(problems::add);
+    }
     return problems;
   }
 }

@@ -5,5 +5,10 @@ public final class SyncJobStatus extends ResourceStatus {
   public String warehouse;
   public Long filesLoaded;
   public Long rowsWritten;
+  public Long rowsRejected;
   public String lastCommitAt;
+  public String position;
+  public String lag;
+  public String behindSince;
+  public String leftAtSource;
 }

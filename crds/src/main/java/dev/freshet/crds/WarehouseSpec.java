@@ -11,6 +11,7 @@ public final class WarehouseSpec implements Fields {
   public Import imports;
 
   public String timeZone;
+  public List<String> allowedSecrets;
   public Serverless serverless;
 
   /** Where the tables are kept. */

@@ -21,6 +21,7 @@ class ArchitectureTest {
           "schedule",
           "refresh",
           "sync",
+          "connector",
           "sql",
           "server",
           "crds",
@@ -40,7 +41,8 @@ class ArchitectureTest {
     "storage, data",
     "engine, data",
     "refresh, data storage engine schedule",
-    "sync, data storage",
+    "sync, data storage engine",
+    "connector, data storage sync",
     "sql, data storage engine schedule refresh sync",
     "server, data storage engine schedule refresh sync sql",
     "operator, crds schedule"
@@ -64,7 +66,9 @@ class ArchitectureTest {
   @CsvSource({
     "org.apache.calcite, sql",
     "org.apache.iceberg, storage",
-    "org.apache.parquet, storage",
+    "org.apache.parquet, storage connector.parquet",
+    "org.apache.kafka, connector.kafka connector.debezium",
+    "io.debezium, connector.debezium",
     "org.rocksdb, storage.rocks",
     "io.fabric8, crds operator cli.pipeline",
     "io.javaoperatorsdk, operator"

@@ -1,8 +1,17 @@
 package dev.freshet.cli.pipeline;
 
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.Warehouse;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.value.TimeZones;
+import dev.freshet.sql.resource.RecordExpressions;
+import dev.freshet.sql.table.WarehouseZone;
+import dev.freshet.storage.catalog.WarehouseVersion;
+import dev.freshet.sync.ImportFolder;
+import dev.freshet.sync.JobEnvironment;
+import dev.freshet.sync.spec.SyncSpec;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.FileVisitOption;
@@ -12,11 +21,13 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -25,6 +36,8 @@ import java.util.stream.Collectors;
 public final class Pipeline {
   private final Map<Path, Script> scripts = new LinkedHashMap<>();
   private final Map<String, ResourceDocument<?>> resources = new LinkedHashMap<>();
+
+  private final Map<String, Map<String, String>> secrets = new HashMap<>();
 
   private Pipeline() {}
 
@@ -45,6 +58,33 @@ public final class Pipeline {
     return pipeline;
   }
 
+  /** The spec of the SyncJob of this name, if the files have one. */
+  public Optional<SyncSpec> syncJob(String name) {
+    return resources(SyncJob.class).stream()
+        .filter(document -> document.resource().name().equals(name))
+        .findFirst()
+        .map(document -> SyncSpec.parse(document.resource().specJson()));
+  }
+
+  /** Jobs may read any path, and the Secrets in these files. */
+  public JobEnvironment environmentOfJobs(WarehouseVersion version) {
+    String zone =
+        resources(Warehouse.class).stream()
+            .map(warehouse -> warehouse.resource().getSpec().timeZone)
+            .findFirst()
+            .orElse(WarehouseZone.of(version));
+    return new JobEnvironment(
+        ImportFolder.unconfined(), TimeZones.parse(zone), new RecordExpressions(), this::secret);
+  }
+
+  private Map<String, String> secret(String name) {
+    if (!secrets.containsKey(name)) {
+      throw new FreshetException(
+          SqlState.UNDEFINED_OBJECT, "Secret " + name + " is in none of the YAML files given");
+    }
+    return secrets.get(name);
+  }
+
   Map<Path, Script> scripts() {
     return scripts;
   }
@@ -62,7 +102,10 @@ public final class Pipeline {
       script.forEachStatement((index, statement) -> {});
       scripts.put(file, script);
     } else {
-      YamlDocument.readAll(file).forEach(document -> document.toResource().ifPresent(this::add));
+      for (YamlDocument document : YamlDocument.readAll(file)) {
+        document.toResource().ifPresent(this::add);
+        document.secretName().ifPresent(name -> secrets.put(name, document.secretKeys()));
+      }
     }
   }
 

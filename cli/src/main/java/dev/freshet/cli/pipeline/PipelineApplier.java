@@ -80,7 +80,7 @@ public final class PipelineApplier {
     Deque<ResourceDocument<SyncJob>> jobs = new ArrayDeque<>(pipeline.resources(SyncJob.class));
     List<FreshetException> missing = advance(steps);
     while (!jobs.isEmpty()) {
-      applyJob(jobs.remove());
+      applyJob(jobs.remove(), pipeline);
       missing = advance(steps);
     }
     if (waitingTables.size() > 1
@@ -211,12 +211,12 @@ public final class PipelineApplier {
         table.partitioningJson());
   }
 
-  private void applyJob(ResourceDocument<SyncJob> document) {
+  private void applyJob(ResourceDocument<SyncJob> document, Pipeline pipeline) {
     SyncJob job = document.resource();
     String sql = "CALL system.apply_sync_job($1, $2, $3)";
     String place = document.placeOf("spec");
     inSession(session -> call(session, place, sql, job.reference(), job.name(), job.specJson()));
-    syncs.start(job);
+    syncs.start(job, pipeline);
   }
 
   private void inSession(Consumer<Session> step) {

@@ -1,15 +1,11 @@
 package dev.freshet.cli.pipeline;
 
 import dev.freshet.crds.SyncJob;
-import dev.freshet.data.value.TimeZones;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.result.Errors;
-import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Warehouse;
-import dev.freshet.sync.ImportFolder;
 import dev.freshet.sync.SyncRunner;
 import java.time.Duration;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,10 +41,10 @@ public final class SyncThreads implements AutoCloseable {
     this.cancellation = cancellation;
   }
 
-  /** Returns once the job has loaded the files that are there, or has stalled. */
-  void start(SyncJob job) {
-    ZoneId zone = TimeZones.parse(WarehouseZone.of(warehouse.latest()));
-    SyncRunner runner = new SyncRunner(warehouse, job.name(), ImportFolder.unconfined(), zone);
+  /** Returns once the job has made its first load, or has stalled. */
+  void start(SyncJob job, Pipeline pipeline) {
+    SyncRunner runner =
+        new SyncRunner(warehouse, job.name(), pipeline.environmentOfJobs(warehouse.latest()));
     AtomicBoolean hasReported = new AtomicBoolean();
     Consumer<String> jobLog =
         line -> {

@@ -10,9 +10,14 @@ import dev.freshet.crds.manifest.Manifests;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import java.io.StringReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -81,6 +86,42 @@ final class YamlDocument {
     }
   }
 
+  /** Nothing if the document is not a Secret. */
+  Optional<String> secretName() {
+    return value.path("apiVersion").asText().equals("v1")
+            && value.path("kind").asText().equals("Secret")
+        ? Optional.of(value.at("/metadata/name").asText())
+        : Optional.empty();
+  }
+
+  /** As in Kubernetes, stringData goes before data. An error never quotes a value. */
+  Map<String, String> secretKeys() {
+    Map<String, String> keys = new HashMap<>();
+    for (String part : List.of("data", "stringData")) {
+      for (Iterator<String> names = value.path(part).fieldNames(); names.hasNext(); ) {
+        String key = names.next();
+        String text = value.path(part).path(key).textValue();
+        try {
+          if (text == null) {
+            throw invalid(part + "." + key + " of a Secret must be text: put it in quotes")
+                .in(placeOf(part + "." + key));
+          }
+          keys.put(
+              key,
+              part.equals("data")
+                  ? new String(
+                      Base64.getDecoder().decode(text.replaceAll("\\s", "")),
+                      StandardCharsets.UTF_8)
+                  : text);
+        } catch (IllegalArgumentException e) {
+          throw invalid("data." + key + " of a Secret is not base64: use stringData for plain text")
+              .in(placeOf(part + "." + key));
+        }
+      }
+    }
+    return keys;
+  }
+
   /** A cluster confines a job to its import volume; here a path may lead anywhere from the file. */
   private Optional<FreshetResource<?, ?>> readWithLocalPath() {
     JsonNode checked = value.deepCopy();
@@ -90,7 +131,7 @@ final class YamlDocument {
       ((ObjectNode) files).put("path", "local");
     }
     Optional<FreshetResource<?, ?>> resource = Manifests.read(checked);
-    if (resource.isPresent() && resource.get() instanceof SyncJob) {
+    if (resource.isPresent() && resource.get() instanceof SyncJob && path != null) {
       ((SyncJob) resource.get()).getSpec().source.files.path =
           file.toAbsolutePath().resolveSibling(path).normalize().toString();
     }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
@@ -36,7 +37,8 @@ public final class Manifests {
   private Manifests() {}
 
   /**
-   * Empty if the document belongs to another API group. Of the metadata only the name is kept.
+   * Empty if the document belongs to another API group. Of the metadata, only the name and
+   * annotations are kept.
    *
    * @throws InvalidManifestException for an unknown kind or field, or a value that is not allowed
    */
@@ -69,6 +71,12 @@ public final class Manifests {
       FreshetResource<?, ?> resource =
           Serialization.jsonMapper().convertValue(json, KINDS.get(kind));
       resource.getMetadata().setName(name);
+      Map<String, String> annotations = new TreeMap<>();
+      document
+          .at("/metadata/annotations")
+          .fields()
+          .forEachRemaining(entry -> annotations.put(entry.getKey(), entry.getValue().asText()));
+      resource.getMetadata().setAnnotations(annotations);
       problems.addAll(resource.problems());
       if (problems.isEmpty()) {
         return Optional.of(resource);

@@ -1,5 +1,6 @@
 package dev.freshet.operator.catalog;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -9,7 +10,8 @@ import java.util.Optional;
 public final class SyncJobRow extends Row {
   static final String QUERY =
       "SELECT name, resource, generation, loaded_generation, targets, files_loaded, rows_written,"
-          + " last_commit_at, error FROM system.sync_jobs";
+          + " last_commit_at, error, rows_rejected, \"position\", behind_since, left_at_source"
+          + " FROM system.sync_jobs";
 
   public SyncJobRow(Map<String, Object> values) {
     super(values);
@@ -42,6 +44,31 @@ public final class SyncJobRow extends Row {
 
   public Optional<Instant> lastCommitAt() {
     return time("last_commit_at");
+  }
+
+  public Optional<Long> rowsRejected() {
+    return number("rows_rejected");
+  }
+
+  public Optional<String> position() {
+    return text("position");
+  }
+
+  public Optional<Instant> behindSince() {
+    return time("behind_since");
+  }
+
+  /** In its largest whole unit, since each change of a status is a write to the API server. */
+  public String lagAt(Instant now) {
+    Duration lag = Duration.between(behindSince().filter(now::isAfter).orElse(now), now);
+    if (lag.toHours() > 0) {
+      return lag.toDays() > 0 ? lag.toDays() + "d" : lag.toHours() + "h";
+    }
+    return lag.toMinutes() > 0 ? lag.toMinutes() + "m" : lag.toSeconds() + "s";
+  }
+
+  public Optional<String> leftAtSource() {
+    return text("left_at_source");
   }
 
   private long loadedGeneration() {

@@ -1,6 +1,7 @@
 package dev.freshet.operator.link;
 
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.SyncJob;
 import dev.freshet.operator.catalog.Catalog;
 import dev.freshet.operator.catalog.SqlFailure;
 import java.time.Duration;
@@ -59,6 +60,13 @@ final class AppliedSpecs {
   }
 
   private static String version(FreshetResource<?, ?> resource) {
-    return resource.getMetadata().getUid() + "/" + resource.getMetadata().getGeneration();
+    // An annotation does not count towards the generation.
+    String token =
+        resource instanceof SyncJob ? ((SyncJob) resource).resnapshotToken().orElse("") : "";
+    return resource.getMetadata().getUid()
+        + "/"
+        + resource.getMetadata().getGeneration()
+        + "/"
+        + token;
   }
 }

@@ -30,6 +30,7 @@ public final class PodTemplates {
   private static final long USER_AND_GROUP = 65532;
   private static final String DATA_MOUNT = "/var/lib/freshet";
   private static final String IMPORT_MOUNT = "/import";
+  private static final String SECRET_MOUNT = "/secret";
   private static final String SCRATCH_MOUNT = "/tmp";
 
   /** A folder down, because the top of a volume may hold lost+found. */
@@ -110,8 +111,32 @@ public final class PodTemplates {
   PodTemplateSpec sync(SyncJob job) {
     Map<String, String> labels = Labels.warehouse(warehouse);
     labels.putAll(Labels.sync(job));
-    return pod(
-        labels, container("sync", List.of("--import", IMPORT_MOUNT, job.name())), importVolume());
+    if (job.getSpec().source.files != null) {
+      return pod(
+          labels, container("sync", List.of("--import", IMPORT_MOUNT, job.name())), importVolume());
+    }
+    if (job.secretName().isEmpty()) {
+      return pod(labels, container("sync", List.of(job.name())), Optional.empty());
+    }
+    // As a volume, a Secret follows its changes, and shows in no environment.
+    ContainerBuilder container =
+        container("sync", List.of("--secret", SECRET_MOUNT, job.name()))
+            .addNewVolumeMount()
+            .withName("secret")
+            .withMountPath(SECRET_MOUNT)
+            .withReadOnly(true)
+            .endVolumeMount();
+    PodTemplateSpec pod = pod(labels, container, Optional.empty());
+    pod.getSpec()
+        .getVolumes()
+        .add(
+            new VolumeBuilder()
+                .withName("secret")
+                .withNewSecret()
+                .withSecretName(job.secretName().get())
+                .endSecret()
+                .build());
+    return pod;
   }
 
   private ContainerBuilder container(String subcommand, List<String> options) {

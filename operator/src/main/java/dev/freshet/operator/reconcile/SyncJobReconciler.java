@@ -40,13 +40,16 @@ public final class SyncJobReconciler extends MemberReconciler<SyncJob, SyncJobSt
         .obstacle()
         .map(Outcome::of)
         .orElseGet(
-            () -> talkTo(binding.warehouse().orElseThrow(), link -> apply(job, link, status)));
+            () -> talkTo(binding.warehouse().orElseThrow(), link -> apply(job, link, status, now)));
   }
 
-  private Outcome apply(SyncJob job, WarehouseLink link, SyncJobStatus status) throws SqlFailure {
+  private Outcome apply(SyncJob job, WarehouseLink link, SyncJobStatus status, Instant now)
+      throws SqlFailure {
     PodTemplates pods = link.pods();
     Optional<Finding> invalid = SpecChecks.of(job, pods.warehouse());
     if (invalid.isPresent()) {
+      // A pod must not keep a Secret that its Warehouse no longer allows.
+      surroundings.writer.deleteDeployment(Deployments.syncName(job), job);
       return Outcome.of(invalid.get());
     }
     SyncJobRow row = link.apply(job, Call.apply(job)).catalog().syncJob(job.name()).orElseThrow();
@@ -55,6 +58,11 @@ public final class SyncJobReconciler extends MemberReconciler<SyncJob, SyncJobSt
     status.rowsWritten = row.rowsWritten().orElse(null);
     status.lastCommitAt = row.lastCommitAt().map(Health::timestamp).orElse(null);
 
+    status.rowsRejected = row.rowsRejected().orElse(null);
+    status.position = row.position().orElse(null);
+    status.lag = row.lagAt(now);
+    status.behindSince = row.behindSince().map(Health::timestamp).orElse(null);
+    status.leftAtSource = row.leftAtSource().orElse(null);
     Deployment deployment =
         surroundings.writer.ensure(Deployments.sync(pods, job, row.generation()), job);
     List<Pod> syncPods = surroundings.cache.labelled(Pod.class, job.namespace(), Labels.sync(job));

@@ -9,6 +9,7 @@ import dev.freshet.operator.model.WarehouseObjects;
 import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.InvalidDurationException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /** What the schemas cannot check: rules between fields, and what a cluster does not support. */
@@ -38,7 +39,19 @@ public final class SpecChecks {
   }
 
   public static Optional<Finding> of(SyncJob job, Warehouse warehouse) {
-    if (warehouse.getSpec().imports == null) {
+    List<String> allowed =
+        Objects.requireNonNullElse(warehouse.getSpec().allowedSecrets, List.of());
+    Optional<String> forbidden = job.secretName().filter(name -> !allowed.contains(name));
+    if (forbidden.isPresent()) {
+      return Optional.of(
+          Reason.INVALID_SPEC.because(
+              "spec.source: Warehouse "
+                  + warehouse.name()
+                  + " does not list Secret "
+                  + forbidden.get()
+                  + " in spec.allowedSecrets"));
+    }
+    if (job.getSpec().source.files != null && warehouse.getSpec().imports == null) {
       return Optional.of(
           Reason.INVALID_SPEC.because(
               "spec.source.files: Warehouse "

@@ -13,22 +13,34 @@ public final class ImportFolder {
   /** Null if every path may be read. */
   private final Path root;
 
-  private ImportFolder(Path root) {
+  private final boolean refusesAll;
+
+  private ImportFolder(Path root, boolean refusesAll) {
     this.root = root;
+    this.refusesAll = refusesAll;
+  }
+
+  public static ImportFolder none() {
+    return new ImportFolder(null, true);
   }
 
   /** Paths are relative to this folder, and neither {@code ..} nor a link may lead out of it. */
   public static ImportFolder confinedTo(Path root) {
-    return new ImportFolder(root.toAbsolutePath().normalize());
+    return new ImportFolder(root.toAbsolutePath().normalize(), false);
   }
 
   /** For a user's own process: any path, relative to the working folder. */
   public static ImportFolder unconfined() {
-    return new ImportFolder(null);
+    return new ImportFolder(null, false);
   }
 
   /** The real path of an existing file or folder. An error tells nothing of what lies outside. */
   public Path resolve(String path) {
+    if (refusesAll) {
+      throw new FreshetException(
+          SqlState.INSUFFICIENT_PRIVILEGE,
+          "there is no import folder to read \"" + path + "\" from");
+    }
     try {
       if (root == null) {
         return Path.of(path).toRealPath();

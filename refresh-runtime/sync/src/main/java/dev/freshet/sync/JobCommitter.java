@@ -4,10 +4,12 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
-import dev.freshet.sync.source.Delivery;
+import dev.freshet.sync.mapping.Mapper;
 import dev.freshet.sync.source.Source;
 import dev.freshet.sync.spec.SyncSpec;
+import dev.freshet.sync.write.Delivery;
 import java.time.Instant;
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
@@ -21,7 +23,13 @@ final class JobCommitter implements Source.Committer {
   private final String name;
   private final SyncSpec spec;
 
-  JobCommitter(Warehouse warehouse, String name, SyncSpec spec) {
+  private final List<Mapper> mappers;
+  private final long rowLimit;
+
+  JobCommitter(
+      Warehouse warehouse, String name, SyncSpec spec, JobEnvironment environment, long rowLimit) {
+    this.mappers = environment.mappersFor(spec);
+    this.rowLimit = rowLimit;
     this.warehouse = warehouse;
     this.name = name;
     this.spec = spec;
@@ -29,16 +37,32 @@ final class JobCommitter implements Source.Committer {
 
   @Override
   public <T> T commit(Function<Delivery, T> work) {
+    boolean hasCommitted = false;
     try (Transaction transaction = warehouse.begin()) {
       SyncStatus job = read(transaction);
-      Delivery delivery = new Delivery(transaction, name, spec);
+      Delivery delivery = new Delivery(transaction, name, spec, mappers, rowLimit);
+      delivery.setAwaitsResnapshot(job.awaitsResnapshot());
       T result = work.apply(delivery);
-      if (delivery.hasMovedAPosition()) {
+      if (delivery.finish()) {
         job.after(delivery, Instant.now()).store(transaction);
         transaction.commit();
+        hasCommitted = true;
       }
       return result;
+    } finally {
+      if (!hasCommitted) {
+        mappers.forEach(Mapper::forget);
+      }
     }
+  }
+
+  @Override
+  public void declareLeftovers(String description) {
+    report(job -> job.withLeftovers(description));
+  }
+
+  SyncSpec spec() {
+    return spec;
   }
 
   /** Changes the job's status. One that would stay the same costs no transaction. */

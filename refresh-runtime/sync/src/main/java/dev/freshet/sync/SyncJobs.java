@@ -1,11 +1,14 @@
 package dev.freshet.sync;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
-import dev.freshet.sync.source.TargetTables;
 import dev.freshet.sync.spec.SyncSpec;
 import dev.freshet.sync.spec.TargetSpec;
+import dev.freshet.sync.write.DeadLetters;
+import dev.freshet.sync.write.TargetTables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -13,6 +16,9 @@ import java.util.stream.Collectors;
 
 /** Defines, lists and forgets sync jobs. A {@link SyncRunner} does their work. */
 public final class SyncJobs {
+  /** The last resnapshot token outlives its job, so that applying the job again does nothing. */
+  private static final String TOKEN_PREFIX = "sync.resnapshot.";
+
   private SyncJobs() {}
 
   /**
@@ -31,7 +37,31 @@ public final class SyncJobs {
       TargetTables.prepare(transaction, target);
     }
     SyncStatus job = previous.orElse(SyncStatus.empty(name)).managedBy(resource);
-    (job.hasSpec(spec) ? job : job.withNextSpec(spec)).store(transaction);
+    spec.deadLetterTable().ifPresent(table -> DeadLetters.prepare(transaction, table));
+    job = job.hasSpec(spec) ? job : job.withNextSpec(spec);
+    String token = spec.resnapshotToken().orElse(null);
+    if (token != null && !token.equals(transaction.warehouseProperty(TOKEN_PREFIX + name))) {
+      transaction.setWarehouseProperty(TOKEN_PREFIX + name, token);
+      job = job.withResnapshotRequest();
+    }
+    job.store(transaction);
+  }
+
+  /** Asks a job to read its source again. */
+  public static void requestResnapshot(Transaction transaction, String name) {
+    SyncStatus.read(transaction, name)
+        .orElseThrow(() -> missing(name))
+        .withResnapshotRequest()
+        .store(transaction);
+  }
+
+  public static SyncStatus require(WarehouseVersion version, String name) {
+    return status(version, name).orElseThrow(() -> missing(name));
+  }
+
+  private static FreshetException missing(String name) {
+    return new FreshetException(
+        SqlState.UNDEFINED_OBJECT, "sync job \"" + name + "\" does not exist");
   }
 
   /** Forgets the jobs that a resource manages, if any, and returns their targets, which stay. */

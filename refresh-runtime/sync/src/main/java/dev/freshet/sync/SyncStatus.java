@@ -7,8 +7,10 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.TableName;
-import dev.freshet.sync.source.Delivery;
 import dev.freshet.sync.spec.SyncSpec;
+import dev.freshet.sync.write.DeadLetters;
+import dev.freshet.sync.write.Delivery;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -17,7 +19,6 @@ import java.util.Optional;
 public final class SyncStatus {
   static final String PROPERTY_PREFIX = "sync.job.";
 
-  private static final int MAX_ERROR_CHARACTERS = 2000;
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private final String name;
@@ -87,16 +88,61 @@ public final class SyncStatus {
     return json.path("rowsWritten").asLong();
   }
 
+  /** The records that went to the dead-letter table. */
+  public long rowsRejected() {
+    return json.path("rowsRejected").asLong();
+  }
+
   public Optional<Instant> lastCommitAt() {
-    return Optional.ofNullable(json.path("lastCommitAt").textValue()).map(Instant::parse);
+    return text("lastCommitAt").map(Instant::parse);
+  }
+
+  /** How far the source has been read, for people. */
+  public Optional<String> position() {
+    return text("position");
+  }
+
+  /** Since when the targets lack something that the source has, if they do. */
+  public Optional<Instant> behindSince() {
+    return text("behindSince").or(() -> text("stalledSince")).map(Instant::parse);
+  }
+
+  public Duration lagAt(Instant now) {
+    return Duration.between(behindSince().filter(now::isAfter).orElse(now), now);
+  }
+
+  /** What would stay at the source if the job were deleted, and how to remove it. */
+  public Optional<String> leftovers() {
+    return text("leftovers");
+  }
+
+  public boolean awaitsResnapshot() {
+    return json.path("awaitsResnapshot").asBoolean();
+  }
+
+  long resnapshotRequests() {
+    return json.path("resnapshotRequests").asLong();
+  }
+
+  /** One line for a log. */
+  String progress() {
+    boolean readsFiles = json.at("/spec/source").has("files");
+    return (readsFiles ? "files loaded: " + filesLoaded() + ", " : "")
+        + "rows written: "
+        + rowsWritten()
+        + (rowsRejected() == 0 ? "" : ", rejected: " + rowsRejected());
+  }
+
+  private Optional<String> text(String field) {
+    return Optional.ofNullable(json.path(field).textValue());
   }
 
   /** Why the job is stalled, if it is. */
   public Optional<String> error() {
-    return Optional.ofNullable(json.path("error").textValue());
+    return text("error");
   }
 
-  SyncSpec spec() {
+  public SyncSpec spec() {
     return new SyncSpec(json.path("spec"));
   }
 
@@ -114,30 +160,46 @@ public final class SyncStatus {
   }
 
   SyncStatus after(Delivery delivery, Instant time) {
-    return new SyncStatus(
-        name,
+    ObjectNode next =
         json.deepCopy()
             .put("filesLoaded", filesLoaded() + delivery.newFiles())
             .put("rowsWritten", rowsWritten() + delivery.rowsWritten())
-            .put("lastCommitAt", time.toString()));
+            .put("rowsRejected", rowsRejected() + delivery.rowsRejected())
+            .put("awaitsResnapshot", delivery.awaitsResnapshot())
+            .put("lastCommitAt", time.toString());
+    next.remove("behindSince");
+    delivery.position().ifPresent(position -> next.put("position", position));
+    delivery.behindSince().ifPresent(since -> next.put("behindSince", since.toString()));
+    return new SyncStatus(name, next);
+  }
+
+  SyncStatus withResnapshotRequest() {
+    return new SyncStatus(
+        name,
+        json.deepCopy()
+            .put("awaitsResnapshot", true)
+            .put("resnapshotRequests", resnapshotRequests() + 1));
+  }
+
+  SyncStatus withLeftovers(String description) {
+    return new SyncStatus(name, json.deepCopy().put("leftovers", description));
   }
 
   SyncStatus caughtUp() {
-    return new SyncStatus(name, json.deepCopy().put("loadedGeneration", generation()))
+    return new SyncStatus(
+            name, json.deepCopy().put("loadedGeneration", generation()).without("behindSince"))
         .withoutError();
   }
 
-  /** An error may quote a value of megabytes, so only its start is kept. */
-  SyncStatus withError(String error) {
-    String kept =
-        error.length() <= MAX_ERROR_CHARACTERS
-            ? error
-            : error.substring(0, error.offsetByCodePoints(MAX_ERROR_CHARACTERS, -1)) + "...";
-    return new SyncStatus(name, json.deepCopy().put("error", kept));
+  SyncStatus withError(String error, Instant now) {
+    String since = text("stalledSince").orElse(now.toString());
+    return new SyncStatus(
+        name,
+        json.deepCopy().put("error", DeadLetters.shortened(error)).put("stalledSince", since));
   }
 
   SyncStatus withoutError() {
-    return new SyncStatus(name, json.deepCopy().without("error"));
+    return new SyncStatus(name, json.deepCopy().without(List.of("error", "stalledSince")));
   }
 
   @Override

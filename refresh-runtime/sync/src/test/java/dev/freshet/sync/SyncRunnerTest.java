@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Column;
+import dev.freshet.sync.source.SourceContext;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.ZoneOffset;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -147,8 +147,14 @@ class SyncRunnerTest extends SyncTestBase {
     assertThat(rows()).containsExactly("007,a");
 
     write("b.csv", "order_id,note,added\n8,b,c\n");
+    write("c.csv", "order_id,note\n9,d\n");
+    runner.loadAll();
+    assertThat(rows()).containsExactly("007,a,", "8,b,c", "9,d,");
+
+    write("d.csv", "order_id,nose\n9,e\n");
     assertThatThrownBy(runner::loadAll)
-        .hasMessageStartingWith("in/b.csv: the header has a column \"added\"");
+        .hasMessage("in/d.csv: line 1: the header (order_id, nose) has no column \"note\"");
+    assertThat(table("orders").columns()).hasSize(3);
   }
 
   @Test
@@ -158,8 +164,7 @@ class SyncRunnerTest extends SyncTestBase {
       write(file + ".csv", "id,note\n" + file + ",a\n");
     }
     try (Warehouse other = openWarehouse()) {
-      SyncRunner rival =
-          new SyncRunner(other, "orders", ImportFolder.confinedTo(imports), ZoneOffset.UTC);
+      SyncRunner rival = newRunner(other);
       CompletableFuture<Void> rivalDone = CompletableFuture.runAsync(rival::loadAll);
       newRunner().loadAll();
       rivalDone.join();
@@ -203,9 +208,10 @@ class SyncRunnerTest extends SyncTestBase {
   @Test
   void aPackedFileIsRefusedRatherThanPassedOver() throws IOException {
     define(spec("in", KEYED));
-    write("a.csv.gz", "packed");
+    write("a.csv.zip", "packed");
 
-    assertThatThrownBy(newRunner()::loadAll).hasMessageStartingWith("in/a.csv.gz: only plain CSV");
+    assertThatThrownBy(newRunner()::loadAll)
+        .hasMessageStartingWith("in/a.csv.zip: the job reads only Csv");
   }
 
   @Test
@@ -227,7 +233,8 @@ class SyncRunnerTest extends SyncTestBase {
     assertThat(status().error()).isEmpty();
   }
 
-  private static SyncStatus poll(SyncRunner runner) {
-    return runner.poll(SyncRunner.QUIET_PERIOD);
+  private SyncStatus poll(SyncRunner runner) {
+    runner.poll(SourceContext.Mode.FOLLOW);
+    return status();
   }
 }

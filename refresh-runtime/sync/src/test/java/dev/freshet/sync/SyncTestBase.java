@@ -3,10 +3,14 @@ package dev.freshet.sync;
 import dev.freshet.data.csv.CsvWriter;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.expression.Expression;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
+import dev.freshet.sync.files.FolderSource;
+import dev.freshet.sync.mapping.ExpressionPlanner;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,6 +21,8 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -69,7 +75,36 @@ abstract class SyncTestBase {
   }
 
   SyncRunner newRunner() {
-    return new SyncRunner(warehouse, "orders", ImportFolder.confinedTo(imports), ZoneOffset.UTC);
+    return newRunner(warehouse);
+  }
+
+  SyncRunner newRunner(Warehouse opened) {
+    return new SyncRunner(
+        opened,
+        "orders",
+        new JobEnvironment(
+            ImportFolder.confinedTo(imports),
+            ZoneOffset.UTC,
+            new NoExpressions(),
+            name -> Map.of()));
+  }
+
+  /** The planner is in a module above this one, whose tests cover expressions. */
+  private static final class NoExpressions implements ExpressionPlanner {
+    @Override
+    public List<String> namesIn(String expression) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Expression plan(String expression, List<Column> inputs) {
+      throw new UnsupportedOperationException();
+    }
+
+    @Override
+    public Optional<Expression> defaultOf(Table table, Column column) {
+      return Optional.empty();
+    }
   }
 
   SyncStatus status() {
@@ -89,7 +124,7 @@ abstract class SyncTestBase {
   }
 
   void makeQuiet(String name) throws IOException {
-    Instant longAgo = Instant.now().minus(SyncRunner.QUIET_PERIOD.multipliedBy(2));
+    Instant longAgo = Instant.now().minus(FolderSource.QUIET_PERIOD.multipliedBy(2));
     Files.setLastModifiedTime(imports.resolve("in").resolve(name), FileTime.from(longAgo));
   }
 

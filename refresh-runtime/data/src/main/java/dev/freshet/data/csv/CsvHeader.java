@@ -1,5 +1,6 @@
 package dev.freshet.data.csv;
 
+import dev.freshet.data.type.SqlType;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -15,8 +16,9 @@ public final class CsvHeader {
   private final List<String> fields;
   private final List<String> columnNames;
   private final List<String> joinedNames;
+  private RecordLayout layout;
 
-  CsvHeader(List<String> fields) {
+  public CsvHeader(List<String> fields) {
     this.fields = fields;
     this.columnNames = fields.stream().map(CsvHeader::columnName).collect(Collectors.toList());
     this.joinedNames = columnNames.stream().map(CsvHeader::joined).collect(Collectors.toList());
@@ -27,15 +29,26 @@ public final class CsvHeader {
     return columnNames.stream().filter(name -> !name.isEmpty()).collect(Collectors.toList());
   }
 
-  /** The name of each field that none of these columns matches. */
-  public List<String> columnsOtherThan(List<String> columns) {
-    List<String> others = columnNames();
-    for (String column : columns) {
-      for (int field : fieldsOf(column)) {
-        others.remove(columnNames.get(field));
-      }
+  /** As they are written, also those without a name. */
+  public List<String> fields() {
+    return fields;
+  }
+
+  /** Equal for two spellings of one name. */
+  public static String folded(String name) {
+    return joined(columnName(name));
+  }
+
+  RecordLayout layout() {
+    if (layout == null) {
+      int[] named = IntStream.range(0, size()).filter(this::isNamed).toArray();
+      List<CsvColumn> columns =
+          columnNames().stream()
+              .map(name -> CsvColumn.of(name, SqlType.TEXT))
+              .collect(Collectors.toList());
+      layout = RecordLayout.byName(this, columns, named);
     }
-    return others;
+    return layout;
   }
 
   int size() {
@@ -56,7 +69,7 @@ public final class CsvHeader {
   }
 
   /** The fields that could be this column: only those whose spelling is nearest to it. */
-  int[] fieldsOf(String column) {
+  public int[] fieldsOf(String column) {
     int[] found = indexesOf(fields, column);
     if (found.length == 0) {
       found = indexesOf(columnNames, columnName(column));
@@ -64,7 +77,7 @@ public final class CsvHeader {
     return found.length > 0 ? found : indexesOf(joinedNames, joined(columnName(column)));
   }
 
-  private static String columnName(String field) {
+  public static String columnName(String field) {
     String spaced =
         SPACES.matcher(Normalizer.normalize(field, Normalizer.Form.NFC)).replaceAll(" ");
     return spaced.strip().toLowerCase(Locale.ROOT).replace(' ', '_').replace('-', '_');

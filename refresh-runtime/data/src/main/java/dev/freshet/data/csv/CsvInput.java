@@ -44,26 +44,18 @@ public final class CsvInput {
     return Optional.ofNullable(header);
   }
 
+  public long headerLine() {
+    return headerLine;
+  }
+
   /**
-   * Reads the fields that the header names as these columns, passing over other named fields and
-   * rows without any value. There must be a header.
+   * The records under the header, which there must be, but for those without any value.
    *
    * @param from {@link CsvPosition#START}, or where an earlier reader of the same bytes stopped
    */
-  public CsvReader readByName(List<CsvColumn> columns, ZoneId zone, CsvPosition from) {
-    int[] fieldOfColumn = new int[columns.size()];
-    for (int i = 0; i < fieldOfColumn.length; i++) {
-      String name = columns.get(i).name();
-      int[] fields = header.fieldsOf(name);
-      if (fields.length != 1) {
-        String count = fields.length == 0 ? "no" : "more than one";
-        throw headerError("has " + count + " column \"" + name + "\"");
-      }
-      fieldOfColumn[i] = fields[0];
-    }
+  public CsvRecords records(CsvPosition from) {
     scanner.skipTo(from);
-    return new CsvReader(
-        scanner, RecordLayout.byName(header, columns, fieldOfColumn), columns, zone);
+    return new CsvRecords(scanner, header.layout());
   }
 
   /**

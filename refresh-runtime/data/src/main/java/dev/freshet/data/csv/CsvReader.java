@@ -21,11 +21,12 @@ public final class CsvReader {
   private final List<CsvColumn> columns;
   private final List<SqlType> types;
   private final TextForm[] forms;
-  private boolean pastEndMarker;
+  private final CsvRecords records;
 
   CsvReader(RecordScanner scanner, RecordLayout layout, List<CsvColumn> columns, ZoneId zone) {
     this.scanner = scanner;
     this.layout = layout;
+    this.records = new CsvRecords(scanner, layout);
     this.columns = List.copyOf(columns);
     this.types = columns.stream().map(CsvColumn::type).collect(Collectors.toList());
     this.forms = types.stream().map(type -> TextForm.of(type, zone)).toArray(TextForm[]::new);
@@ -58,19 +59,11 @@ public final class CsvReader {
 
   private boolean nextRow() {
     try {
-      while (scanner.next()) {
-        Fields fields = scanner.fields();
-        if (pastEndMarker && !fields.areAllBlank()) {
-          throw new FreshetException(
-              SqlState.BAD_FILE_FORMAT, "data follows the end-of-data marker \\.");
-        }
-        pastEndMarker |= scanner.isAtEndMarker() && layout.hasEndMarker();
-        if (!pastEndMarker && !layout.isFiller(fields)) {
-          layout.checkWidth(fields);
-          return true;
-        }
+      if (!records.next()) {
+        return false;
       }
-      return false;
+      records.checkWidth();
+      return true;
     } catch (FreshetException e) {
       throw e.in("line " + scanner.recordLine());
     }

@@ -73,6 +73,18 @@ final class Fields {
     return count;
   }
 
+  byte[] data() {
+    return data;
+  }
+
+  int start(int field) {
+    return starts[field];
+  }
+
+  int end(int field) {
+    return ends[field];
+  }
+
   boolean isNull(int field) {
     return nulls[field];
   }

@@ -35,7 +35,7 @@ final class InputWindow {
     }
   }
 
-  private InputWindow(byte[] whole) {
+  InputWindow(byte[] whole) {
     input = InputStream.nullInputStream();
     bytes = whole;
     end = whole.length;

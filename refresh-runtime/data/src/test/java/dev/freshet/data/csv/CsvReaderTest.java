@@ -110,16 +110,6 @@ class CsvReaderTest {
         .containsExactly("1|<a, b>", "2|null", "3|< c>");
   }
 
-  @Test
-  void byNameTakesAnyOrderAndPassesOverOtherFields() {
-    assertThat(rows(byName("note,extra,order_id\na,x,1\n", InputEnd.FINAL, CsvPosition.START)))
-        .containsExactly("1|<a>");
-    assertThatThrownBy(() -> byName("order_id,nose\n", InputEnd.FINAL, CsvPosition.START))
-        .hasMessage("line 1: the header (order_id, nose) has no column \"note\"");
-    assertThatThrownBy(() -> byName("order_id,Note,NOTE\n", InputEnd.FINAL, CsvPosition.START))
-        .hasMessageContaining("more than one column \"note\"");
-  }
-
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -159,9 +149,9 @@ class CsvReaderTest {
   void aGrowingFileCutAnywhereGivesEachRowOnce() {
     String file = "order_id,note\r\n1,\"a\r\n\"\"b\"\r\n22,c\r\n333,\"\"\r\n";
     for (int cut = file.indexOf('1'); cut <= file.length(); cut++) {
-      CsvReader first = byName(file.substring(0, cut), InputEnd.GROWING, CsvPosition.START);
+      CsvRecords first = byName(file.substring(0, cut), InputEnd.GROWING, CsvPosition.START);
       List<String> rows = rows(first);
-      CsvReader second = byName(file, InputEnd.GROWING, first.position());
+      CsvRecords second = byName(file, InputEnd.GROWING, first.position());
       rows.addAll(rows(second));
 
       assertThat(rows).containsExactly("1|<a\r\n\"b>", "22|<c>", "333|<>");
@@ -216,13 +206,29 @@ class CsvReaderTest {
             new ByteArrayInputStream(file), CsvOptions.ofCopy(options), COLUMNS, ZoneOffset.UTC));
   }
 
-  private static CsvReader byName(String file, InputEnd end, CsvPosition from) {
-    return CsvInput.withHeader(stream(file), end, List.of("order_id", "note"))
-        .readByName(COLUMNS, ZoneOffset.UTC, from);
+  private static CsvRecords byName(String file, InputEnd end, CsvPosition from) {
+    return CsvInput.withHeader(stream(file), end, List.of("order_id", "note")).records(from);
   }
 
   private static InputStream stream(String file) {
     return new ByteArrayInputStream(file.getBytes(StandardCharsets.UTF_8));
+  }
+
+  private static List<String> rows(CsvRecords records) {
+    List<String> rows = new ArrayList<>();
+    while (records.next()) {
+      records.checkWidth();
+      rows.add(
+          text(records, 0).strip()
+              + "|"
+              + (records.isNull(1) ? "null" : "<" + text(records, 1) + ">"));
+    }
+    return rows;
+  }
+
+  private static String text(CsvRecords record, int field) {
+    int start = record.start(field);
+    return new String(record.data(), start, record.end(field) - start, StandardCharsets.UTF_8);
   }
 
   private static List<String> rows(CsvReader reader) {

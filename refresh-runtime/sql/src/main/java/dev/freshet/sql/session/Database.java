@@ -9,6 +9,7 @@ import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** SQL on one warehouse. A process has one, which any number of threads may share. */
@@ -34,10 +35,15 @@ public final class Database {
   /** Sets the warehouse's time zone, for new sessions and for queries that resources define. */
   public void setTimeZone(String name) {
     TimeZones.parse(name);
+    commit(transaction -> WarehouseZone.set(transaction, name));
+  }
+
+  /** Runs work in a transaction of its own, and again if that meets a conflict. */
+  public void commit(Consumer<Transaction> work) {
     Supplier<WarehouseVersion> attempt =
         () -> {
           try (Transaction transaction = services.warehouse().begin()) {
-            WarehouseZone.set(transaction, name);
+            work.accept(transaction);
             return transaction.commit();
           }
         };

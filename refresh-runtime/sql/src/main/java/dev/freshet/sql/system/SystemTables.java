@@ -17,6 +17,7 @@ import dev.freshet.storage.catalog.WarehouseVersion;
 import dev.freshet.sync.SyncJobs;
 import dev.freshet.sync.SyncStatus;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -163,7 +164,12 @@ public final class SystemTables {
         .bigint("files_loaded", SyncStatus::filesLoaded)
         .bigint("rows_written", SyncStatus::rowsWritten)
         .time("last_commit_at", job -> job.lastCommitAt().orElse(null))
-        .text("error", job -> job.error().orElse(null));
+        .text("error", job -> job.error().orElse(null))
+        .bigint("rows_rejected", SyncStatus::rowsRejected)
+        .text("position", job -> job.position().orElse(null))
+        .time("behind_since", job -> job.behindSince().orElse(null))
+        .bigint("lag_ms", job -> job.lagAt(Instant.now()).toMillis())
+        .text("left_at_source", job -> job.leftovers().orElse(null));
   }
 
   /** A table that is not partitioned is one partition, which has no value. */

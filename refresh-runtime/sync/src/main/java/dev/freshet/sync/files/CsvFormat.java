@@ -1,71 +1,98 @@
 package dev.freshet.sync.files;
 
-import dev.freshet.data.csv.CsvColumn;
-import dev.freshet.data.csv.CsvHeader;
 import dev.freshet.data.csv.CsvInput;
 import dev.freshet.data.csv.CsvPosition;
-import dev.freshet.data.csv.CsvReader;
-import dev.freshet.data.csv.InputEnd;
+import dev.freshet.data.csv.CsvRecords;
 import dev.freshet.data.error.FreshetException;
-import dev.freshet.data.error.SqlState;
-import dev.freshet.data.type.SqlType;
-import dev.freshet.storage.catalog.Column;
-import dev.freshet.sync.source.Target;
+import dev.freshet.sync.format.CsvRows;
+import dev.freshet.sync.record.Cell;
+import dev.freshet.sync.record.ChangeEvent;
+import dev.freshet.sync.record.Origin;
+import dev.freshet.sync.record.Recent;
+import dev.freshet.sync.record.RecordShape;
+import dev.freshet.sync.record.SourceRow;
+import dev.freshet.sync.write.Target;
 import java.io.InputStream;
-import java.time.ZoneId;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Map;
+import java.util.StringJoiner;
 
-/** Loads CSV, whose header row names the columns. */
-final class CsvFormat {
-  private final ZoneId zone;
+/** CSV whose header row names the fields. */
+final class CsvFormat implements FileFormat {
+  /** Most files of a folder have one header, and a shape that is seen again is not bound again. */
+  private final Map<List<String>, RecordShape> shapes = new Recent<>();
 
-  CsvFormat(ZoneId zone) {
-    this.zone = zone;
-  }
-
-  /**
-   * Writes the records after a position, and returns the new one; or nothing if no header is there.
-   */
-  Optional<CsvPosition> load(InputStream content, InputEnd end, CsvPosition from, Target target) {
-    CsvInput input = CsvInput.withHeader(content, end, namesOf(target));
+  @Override
+  public CsvPosition load(FileRead file, InputStream content, Target target) {
+    CsvInput input = CsvInput.withHeader(content, file.end, target.expectedFields());
     if (input.header().isEmpty()) {
-      return Optional.empty();
+      return file.from;
     }
-    CsvHeader header = input.header().get();
-    if (!target.exists()) {
-      // CSV has no types, and a guess from the first file could lose digits or stall on a later
-      // one.
-      target.create(
-          header.columnNames().stream()
-              .map(name -> Column.of(name, SqlType.TEXT))
-              .collect(Collectors.toList()));
+    RecordShape shape = shapes.computeIfAbsent(input.header().get().fields(), CsvRows::shapeOf);
+    try {
+      target.prepare(shape);
+    } catch (FreshetException e) {
+      throw e.in("line " + input.headerLine());
     }
-    CsvReader reader =
-        input.readByName(
-            target.columns().stream().map(CsvFormat::csvColumn).collect(Collectors.toList()),
-            zone,
-            from);
-    List<String> others = header.columnsOtherThan(namesOf(target));
-    if (!others.isEmpty() && !target.choosesColumns()) {
-      throw new FreshetException(
-          SqlState.UNDEFINED_COLUMN,
-          String.format(
-              "the header has a column \"%s\" that table \"%s\" lacks:"
-                  + " to leave it out, list the wanted columns in the spec",
-              others.get(0), target.name()));
+    CsvRecords records = input.records(file.from);
+    while (!target.isFull() && next(records, target)) {
+      Line line = new Line(file, records.line(), CsvRows.rowOf(records), records.fieldCount());
+      ChangeEvent event;
+      try {
+        records.checkWidth();
+        event = ChangeEvent.insert(shape, line.row, ChangeEvent.NO_TIME, line);
+      } catch (FreshetException e) {
+        event = ChangeEvent.malformed(line, e);
+      }
+      target.accept(event);
     }
-    target.write(reader::next);
-    return Optional.of(reader.position());
+    return records.position();
   }
 
-  private static List<String> namesOf(Target target) {
-    return target.columns().stream().map(Column::name).collect(Collectors.toList());
+  /** Past a record that cannot be split, nothing can be read; but an earlier fault comes first. */
+  private static boolean next(CsvRecords records, Target target) {
+    try {
+      return records.next();
+    } catch (FreshetException e) {
+      target.flush();
+      throw e.in("line " + records.line());
+    }
   }
 
-  private static CsvColumn csvColumn(Column column) {
-    CsvColumn plain = CsvColumn.of(column.name(), column.type());
-    return column.isNullable() ? plain : plain.notNull();
+  private static final class Line implements Origin {
+    private final FileRead file;
+    private final long number;
+    private final SourceRow row;
+    private final int fieldCount;
+
+    Line(FileRead file, long number, SourceRow row, int fieldCount) {
+      this.file = file;
+      this.number = number;
+      this.row = row;
+      this.fieldCount = fieldCount;
+    }
+
+    @Override
+    public String place() {
+      return file.placeOfLine(number);
+    }
+
+    /** The reader has taken the quotes out of the bytes, so the line is written anew. */
+    @Override
+    public String record() {
+      StringJoiner line = new StringJoiner(",");
+      for (int field = 0; field < fieldCount; field++) {
+        String text =
+            new String(
+                row.data(),
+                row.start(field),
+                row.end(field) - row.start(field),
+                StandardCharsets.UTF_8);
+        boolean isPlain = row.cell(field) == Cell.NULL || text.matches("[^,\"\\r\\n]+");
+        line.add(isPlain ? text : '"' + text.replace("\"", "\"\"") + '"');
+      }
+      return line.toString();
+    }
   }
 }

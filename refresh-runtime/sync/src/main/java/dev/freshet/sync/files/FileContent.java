@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.LinkOption;
 import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
@@ -45,18 +46,24 @@ final class FileContent implements AutoCloseable {
     return checksum.getValue();
   }
 
-  /** Whether the bytes before the progress are the same, and no record was lengthened across it. */
-  boolean continues(FileProgress progress) throws IOException {
-    long length = progress.position().bytes();
-    return length <= sizeBytes
-        && checksum(length) == progress.checksum()
-        && (length == sizeBytes || isLineBreak(length - 1) || isLineBreak(length));
+  /** Whether a line break is on either side of an offset. */
+  boolean breaksLineAt(long offset) throws IOException {
+    return bytesAt(offset - 1, 2).matches("(?s)[\r\n].|.[\r\n]");
   }
 
-  private boolean isLineBreak(long offset) throws IOException {
-    ByteBuffer one = ByteBuffer.allocate(1);
-    channel.read(one, offset);
-    return one.get(0) == '\n' || one.get(0) == '\r';
+  /** Its first byte is in no text, and is all that a file may have so far. */
+  boolean isGzip() throws IOException {
+    return bytesAt(0, 1).equals("\u001f");
+  }
+
+  boolean endsWithParquetMark() throws IOException {
+    return sizeBytes > 8 && bytesAt(sizeBytes - 4, 4).equals("PAR1");
+  }
+
+  private String bytesAt(long offset, int count) throws IOException {
+    ByteBuffer bytes = ByteBuffer.allocate(count);
+    channel.read(bytes, offset);
+    return new String(bytes.array(), StandardCharsets.ISO_8859_1);
   }
 
   @Override
@@ -81,6 +88,12 @@ final class FileContent implements AutoCloseable {
           channel.read(ByteBuffer.wrap(target, from, (int) Math.min(length, end - offset)), offset);
       offset += Math.max(0, count);
       return count;
+    }
+
+    /** GZIPInputStream looks for another member only if it is told that there is more. */
+    @Override
+    public int available() {
+      return (int) Math.min(Integer.MAX_VALUE, end - offset);
     }
 
     @Override

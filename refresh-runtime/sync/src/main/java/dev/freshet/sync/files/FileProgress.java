@@ -7,16 +7,22 @@ import java.util.concurrent.TimeUnit;
 
 /** How much of one file a table has. */
 final class FileProgress {
-  private static final int NUMBERS_BYTES = 4 * Long.BYTES;
+  private static final int NUMBERS_BYTES = 5 * Long.BYTES;
 
   private final CsvPosition position;
+  private final long fileBytes;
   private final long checksum;
   private final long modifiedMicros;
   private final String sourcePath;
 
-  /** The checksum is that of the bytes before the position. */
-  FileProgress(CsvPosition position, long checksum, SourceFile file, String sourcePath) {
+  /**
+   * The position is in the unpacked content. It came from the file's first bytes, which have the
+   * checksum.
+   */
+  FileProgress(
+      CsvPosition position, long fileBytes, long checksum, SourceFile file, String sourcePath) {
     this.position = position;
+    this.fileBytes = fileBytes;
     this.checksum = checksum;
     this.modifiedMicros = modifiedMicros(file);
     this.sourcePath = sourcePath;
@@ -25,6 +31,7 @@ final class FileProgress {
   FileProgress(byte[] stored) {
     ByteBuffer bytes = ByteBuffer.wrap(stored);
     position = new CsvPosition(bytes.getLong(), bytes.getLong());
+    fileBytes = bytes.getLong();
     checksum = bytes.getLong();
     modifiedMicros = bytes.getLong();
     sourcePath = StandardCharsets.UTF_8.decode(bytes).toString();
@@ -35,6 +42,7 @@ final class FileProgress {
     return ByteBuffer.allocate(NUMBERS_BYTES + path.length)
         .putLong(position.bytes())
         .putLong(position.lines())
+        .putLong(fileBytes)
         .putLong(checksum)
         .putLong(modifiedMicros)
         .put(path)
@@ -43,6 +51,10 @@ final class FileProgress {
 
   CsvPosition position() {
     return position;
+  }
+
+  long fileBytes() {
+    return fileBytes;
   }
 
   long checksum() {
@@ -55,7 +67,7 @@ final class FileProgress {
 
   /** Whether the file was loaded whole and looks untouched, so that it need not even be opened. */
   boolean covers(SourceFile file) {
-    return position.bytes() == file.sizeBytes() && modifiedMicros == modifiedMicros(file);
+    return fileBytes == file.sizeBytes() && modifiedMicros == modifiedMicros(file);
   }
 
   private static long modifiedMicros(SourceFile file) {

@@ -1,5 +1,8 @@
 package dev.freshet.sync.files;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
+import dev.freshet.sync.spec.RecordFormat;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
@@ -9,22 +12,34 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Lists the data files at a job's path. */
 final class SourceFolder {
   /** Hidden files, the markers and lock files of other programs, and editors' backups. */
   private static final Pattern NOT_DATA = Pattern.compile("(?s)[._~#].*|.*~");
 
-  private static final Pattern TEXT = Pattern.compile("(?is).*\\.(csv|tsv|txt)|[^.]*");
+  private static final String CSV = "csv|tsv|txt";
+  private static final String JSON = "json|jsonl|ndjson|txt|log";
+  private static final String PARQUET = "parquet|parq|pq";
 
   /** Passing over these would leave out data that the user meant to load. */
-  private static final Pattern PACKED =
-      Pattern.compile("(?is).*\\.(gz|bz2|xz|zst|zip|xlsx?|ods|parquet)");
+  private static final Pattern UNREADABLE =
+      Pattern.compile("(?is).*\\.(bz2|xz|zst|zip|tgz|tar\\.gz|xlsx?|ods|avro|orc)");
+
+  private static final Pattern OF_ANY_FORMAT =
+      Pattern.compile("(?is).*\\.(gz|csv|tsv|json|jsonl|ndjson|parquet)");
 
   private final String path;
+  private final RecordFormat format;
+  private final Pattern ofThisFormat;
   private final Function<String, Path> resolver;
 
-  SourceFolder(String path, Function<String, Path> resolver) {
+  SourceFolder(String path, RecordFormat format, Function<String, Path> resolver) {
+    String extensions =
+        format == RecordFormat.CSV ? CSV : format == RecordFormat.PARQUET ? PARQUET : JSON;
+    this.ofThisFormat = Pattern.compile("(?is)(.*\\.(" + extensions + ")|[^.]*)(\\.gz)?");
+    this.format = format;
     this.path = path;
     this.resolver = resolver;
   }
@@ -44,7 +59,8 @@ final class SourceFolder {
       for (Path entry : entries) {
         String name = entry.getFileName().toString();
         if (!NOT_DATA.matcher(name).matches()
-            && (TEXT.matcher(name).matches() || isPacked(name))
+            && Stream.of(ofThisFormat, UNREADABLE, OF_ANY_FORMAT)
+                .anyMatch(kind -> kind.matcher(name).matches())
             && Files.isRegularFile(entry)) {
           files.add(
               new SourceFile(
@@ -62,7 +78,16 @@ final class SourceFolder {
     return given.endsWith(file.name()) ? path : given.resolve(file.name()).toString();
   }
 
-  static boolean isPacked(String name) {
-    return PACKED.matcher(name).matches();
+  /** Refuses a file whose name says that it holds data in another form than the job's. */
+  void checkReadable(SourceFile file) {
+    String name = file.name();
+    boolean isOfAnother =
+        OF_ANY_FORMAT.matcher(name.replaceFirst("(?i)\\.gz$", "")).matches()
+            && !ofThisFormat.matcher(name).matches();
+    if (UNREADABLE.matcher(name).matches() || isOfAnother && !placeOf(file).equals(path)) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "the job reads only " + format + ", plain or gzipped: convert the file, or move it away");
+    }
   }
 }

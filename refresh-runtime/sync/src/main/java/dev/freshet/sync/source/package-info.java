@@ -1,2 +1,2 @@
-/** What every kind of source implements, and the tables as a source sees them. */
+/** What every kind of source implements, and what it is given. */
 package dev.freshet.sync.source;

@@ -6,6 +6,8 @@ import dev.freshet.data.error.SqlState;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -53,15 +55,35 @@ final class SpecObject {
     }
   }
 
-  /** One of the choices, of which the first is the default. */
-  String choice(String field, String... choices) {
-    String value = json.hasNonNull(field) ? text(field) : choices[0];
-    if (!List.of(choices).contains(value)) {
-      throw new FreshetException(
-          SqlState.FEATURE_NOT_SUPPORTED,
-          placeOf(field) + ": " + value + " is not supported; use " + String.join(" or ", choices));
+  boolean has(String field) {
+    return json.hasNonNull(field);
+  }
+
+  <T> Optional<T> optional(String field, Function<String, T> converter) {
+    return has(field) ? Optional.of(text(field, converter)) : Optional.empty();
+  }
+
+  int port(String field, int usual) {
+    JsonNode port = json.path(field);
+    if (has(field) && !(port.isInt() && port.intValue() > 0 && port.intValue() <= 0xffff)) {
+      throw invalid(field, "must be a number from 1 to 65535");
     }
-    return value;
+    return has(field) ? port.intValue() : usual;
+  }
+
+  /** The choice that is spelled so. The first is the default. */
+  @SafeVarargs
+  final <T> T choice(String field, T... choices) {
+    StringJoiner known = new StringJoiner(" or ");
+    for (T choice : choices) {
+      if (!has(field) || text(field).equals(choice.toString())) {
+        return choice;
+      }
+      known.add(choice.toString());
+    }
+    throw new FreshetException(
+        SqlState.FEATURE_NOT_SUPPORTED,
+        placeOf(field) + ": " + text(field) + " is not supported; use " + known);
   }
 
   List<SpecObject> objects(String field) {
@@ -95,7 +117,16 @@ final class SpecObject {
     return value.textValue();
   }
 
-  private String placeOf(String field) {
+  FreshetException invalid(String problem) {
+    return new FreshetException(SqlState.INVALID_PARAMETER_VALUE, place + " " + problem);
+  }
+
+  String placeOf(String field) {
     return place + "." + field;
+  }
+
+  @Override
+  public String toString() {
+    return json.toString();
   }
 }

@@ -1,15 +1,19 @@
-package dev.freshet.sync.source;
+package dev.freshet.sync.write;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.type.SqlType;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.sync.spec.TargetSpec;
+import dev.freshet.sync.spec.TimePartition;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -28,7 +32,7 @@ public final class TargetTables {
   public static Optional<Table> prepare(Transaction transaction, TargetSpec spec) {
     Optional<Table> table = transaction.current().table(spec.name());
     if (table.isEmpty() && !spec.columns().isEmpty()) {
-      return Optional.of(transaction.createTable(spec.name(), spec.columns(), spec.primaryKey()));
+      return Optional.of(create(transaction, spec, listedColumns(spec), spec.primaryKey()));
     }
     if (table.filter(TargetTables::isComputed).isPresent()) {
       throw new FreshetException(
@@ -48,7 +52,41 @@ public final class TargetTables {
                   + " or delete the job and drop the table",
               spec.name(), mismatch.get()));
     }
+    if (table
+        .flatMap(found -> found.schema().partitionColumn())
+        .filter(column -> !spec.fills(column.name()))
+        .isPresent()) {
+      throw partitionWithoutValue(table.get());
+    }
     return table;
+  }
+
+  static Table create(
+      Transaction transaction, TargetSpec spec, List<Column> columns, List<String> key) {
+    return partition(transaction, spec, transaction.createTable(spec.name(), columns, key));
+  }
+
+  static FreshetException partitionWithoutValue(Table table) {
+    return new FreshetException(
+        SqlState.INVALID_TABLE_DEFINITION,
+        String.format(
+            "table \"%s\" is partitioned by \"%s\", which gets no value: fill it with timePartition or fieldMapping",
+            table.name(), table.schema().partitionColumn().orElseThrow().name()));
+  }
+
+  private static Table partition(Transaction transaction, TargetSpec spec, Table table) {
+    return spec.timePartition()
+        .map(partition -> transaction.partitionBy(table.id(), partition.column()))
+        .orElse(table);
+  }
+
+  private static List<Column> listedColumns(TargetSpec spec) {
+    List<Column> columns = new ArrayList<>(spec.columns());
+    spec.timePartition()
+        .map(TimePartition::column)
+        .filter(name -> !spec.lists(name))
+        .ifPresent(name -> columns.add(Column.of(name, SqlType.TEXT)));
+    return columns;
   }
 
   /** Gives a table the spec's columns if no row and no dependant could notice. */
@@ -60,10 +98,16 @@ public final class TargetTables {
         .filter(table -> transaction.current().dependantsOf(table.id()).isEmpty())
         .filter(table -> !spec.columns().isEmpty() && mismatch(table, spec).isPresent())
         .ifPresent(
-            table -> transaction.replaceColumns(table.id(), spec.columns(), spec.primaryKey()));
+            table -> {
+              transaction.partitionBy(table.id(), null);
+              partition(
+                  transaction,
+                  spec,
+                  transaction.replaceColumns(table.id(), listedColumns(spec), spec.primaryKey()));
+            });
   }
 
-  private static boolean isComputed(Table table) {
+  static boolean isComputed(Table table) {
     return !table.sourceIds().isEmpty()
         || table.isView()
         || table.properties().containsKey(DYNAMIC_DEFINITION_PROPERTY);
@@ -83,10 +127,9 @@ public final class TargetTables {
                 "its column \"%s\" is %s, not %s", found.name(), found.type(), listed.type()));
       }
     }
-    for (Column column : unlisted.values()) {
-      if (!spec.columns().isEmpty() && !column.isNullable()) {
-        return Optional.of("needs a value for its column \"" + column.name() + "\"");
-      }
+    Optional<String> partition = spec.timePartition().map(TimePartition::column);
+    if (partition.filter(name -> !spec.lists(name) && !unlisted.containsKey(name)).isPresent()) {
+      return Optional.of("has no column \"" + partition.get() + "\"");
     }
     Set<String> key = new LinkedHashSet<>();
     Arrays.stream(table.schema().keyIndexes()).forEach(i -> key.add(table.columns().get(i).name()));

@@ -1,0 +1,2 @@
+/** MySQL and MariaDB, through the binlog of one server. */
+package dev.freshet.connector.debezium.mysql;
