@@ -29,6 +29,7 @@ import java.util.Set;
  *   <li>{@code array(x, ...)}, {@code subscript(array, index)} and {@code slice(array, from, to)};
  *   <li>an operator and {@code any} or {@code all}, as in {@code "= any"}, of {@code (x, array)};
  *   <li>{@code json_array_of(array)}, which spells an array as {@code json_agg} does;
+ *   <li>{@code json_row_of(name, value, ...)}, which spells an object as {@code row_to_json} does;
  *   <li>{@code limit_count(n)} and {@code offset_count(n)}, which fail if n is negative;
  *   <li>{@code single_row(count, x)}, the value of a scalar subquery, which fails if count exceeds
  *       1.

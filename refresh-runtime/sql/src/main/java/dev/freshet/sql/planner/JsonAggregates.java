@@ -29,9 +29,9 @@ final class JsonAggregates {
   }
 
   /** A value as JSON text, which is never null. */
-  static Expression spelling(Planning planning, Expression value) {
-    return planning.call(
-        "coalesce", Casts.explicit(planning.call("to_json", value), SqlType.TEXT), text("null"));
+  private Expression spelling(Expression value) {
+    Expression json = value.type().equals(SqlType.JSON) ? value : planning.call("to_json", value);
+    return planning.call("coalesce", Casts.explicit(json, SqlType.TEXT), text("null"));
   }
 
   private static Expression text(String text) {
@@ -59,7 +59,7 @@ final class JsonAggregates {
       json =
           joined(
               "[",
-              spelling(planning, value),
+              spelling(value),
               planning.call("case", Conditions.isNull(value), text(", "), text(", \n ")),
               "]");
     } else {

@@ -1,6 +1,5 @@
 package dev.freshet.sql.planner;
 
-import dev.freshet.data.json.Jsonb;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Casts;
@@ -54,12 +53,9 @@ final class WholeRows {
     List<Expression> parts = new ArrayList<>();
     for (int i = 0; i < values.size(); i++) {
       String name = fields.isEmpty() ? "f" + (i + 1) : fields.get(i).name;
-      parts.add(Literal.of(SqlType.TEXT, (i == 0 ? "{" : ",") + Jsonb.quote(name) + ":"));
-      parts.add(JsonAggregates.spelling(planning, values.get(i)));
+      parts.addAll(List.of(Literal.of(SqlType.TEXT, name), values.get(i)));
     }
-    parts.add(Literal.of(SqlType.TEXT, "}"));
-    return Conditions.onlyIf(
-        exists(node), Casts.explicit(planning.call("concat", parts), SqlType.JSON));
+    return Conditions.onlyIf(exists(node), planning.call("json_row_of", parts));
   }
 
   /** For {@code array_to_json(array_agg(t))}. */
@@ -94,7 +90,12 @@ final class WholeRows {
                     && value.type().element().kind() != TypeKind.JSONB)) {
       throw planning.unsupported("DISTINCT over a row with an interval or a bpchar", row);
     }
-    return Conditions.onlyIf(exists(row), planning.call("jsonb_build_array", values));
+    boolean equalBySpelling = values.stream().noneMatch(value -> value.type().hasEqualVariants());
+    return Conditions.onlyIf(
+        exists(row),
+        equalBySpelling
+            ? Casts.explicit(planning.call("json_build_array", values), SqlType.TEXT)
+            : planning.call("jsonb_build_array", values));
   }
 
   /**

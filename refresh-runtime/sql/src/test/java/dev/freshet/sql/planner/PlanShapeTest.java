@@ -159,6 +159,13 @@ class PlanShapeTest {
   }
 
   @Test
+  void doesNotCarryAValueBesideEachOfItsParts() {
+    Plan plan = plan("select (select count(*) from string_to_table(o_comment, ' ')) from orders");
+    assertThat(PlanText.describe(plan))
+        .anyMatch(line -> line.contains("Aggregate: count(*) by sha256("));
+  }
+
+  @Test
   void filtersEachSideByWhatAnOrAsksOfIt() {
     assertThat(
             PlanText.describe(

@@ -29,6 +29,7 @@ public final class JsonForms {
         return ofArray ? builder("to_json", arguments, type) : Optional.empty();
       case "json_array_of":
         return ofArray ? builder(name, arguments, type) : Optional.empty();
+      case "json_row_of":
       case "json_build_array":
       case "jsonb_build_array":
       case "json_build_object":

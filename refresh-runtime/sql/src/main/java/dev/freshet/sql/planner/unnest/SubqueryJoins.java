@@ -79,8 +79,10 @@ final class SubqueryJoins {
   private Relation bySpelling(Relation subquery) {
     Map<ColumnReference, Expression> readBack = new HashMap<>();
     for (ColumnReference column : subquery.freeColumns()) {
-      TypeKind kind = column.type().element().kind();
-      if ((kind == TypeKind.INTERVAL || kind == TypeKind.JSONB)
+
+      if (column.type().hasEqualVariants()
+          && !column.type().kind().isFloat()
+          && column.type().element().kind() != TypeKind.CHAR
           && relation.columns().contains(column)) {
         ColumnReference text = ids.fresh(SqlType.TEXT);
         Map<ColumnReference, Expression> definition =
@@ -161,11 +163,11 @@ final class SubqueryJoins {
   /** Joins a mark and not a count, so outer rows change only when the answer does. */
   private Expression exists(Relation subquery, Map<ColumnReference, Measure> beside) {
     ColumnReference mark = ids.fresh(SqlType.BOOLEAN);
-    Unnested marked = unnest(Extension.of(subquery, Map.of(mark, Conditions.TRUE)));
+    OuterKeys marked =
+        new OuterKeys(ids, unnest(Extension.of(subquery, Map.of(mark, Conditions.TRUE))));
     Relation marks =
-        new Grouping(marked.relation, List.of(mark), beside)
-            .within(marked.relation, marked.standIns.values());
-    relation = JoinedPair.of(JoinType.LEFT, relation, marks, marked.matchesOuter());
+        new Grouping(marked.relation(), Relation.concat(marked.keys, List.of(mark)), beside);
+    relation = JoinedPair.of(JoinType.LEFT, relation, marks, marked.conditions);
     return Conditions.not(Conditions.isNull(mark));
   }
 
@@ -179,13 +181,13 @@ final class SubqueryJoins {
       return onlyRow(subquery, value);
     }
     Grouping grouping = (Grouping) subquery;
-    Unnested input = unnest(grouping.input());
-    Relation groups = grouping.within(input.relation, input.standIns.values());
-    if (input.standIns.isEmpty()) {
+    OuterKeys input = new OuterKeys(ids, unnest(grouping.input()));
+    Relation groups = grouping.within(input.relation(), input.keys);
+    if (input.keys.isEmpty()) {
       relation = JoinedPair.of(JoinType.INNER, relation, groups, List.of());
       return value;
     }
-    relation = JoinedPair.of(JoinType.LEFT, relation, groups, input.matchesOuter());
+    relation = JoinedPair.of(JoinType.LEFT, relation, groups, input.conditions);
     Map<ColumnReference, Expression> results = new HashMap<>();
     grouping
         .measures()

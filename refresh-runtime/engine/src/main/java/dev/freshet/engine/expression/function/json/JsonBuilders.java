@@ -38,7 +38,9 @@ final class JsonBuilders {
       case "json_build_array":
         return RowKernel.lenient(call, builders.giving(builders::array));
       case "json_build_object":
-        return RowKernel.lenient(call, builders.giving(builders::object));
+        return RowKernel.lenient(call, builders.giving(in -> builders.object(in, " : ", ", ")));
+      case "json_row_of":
+        return RowKernel.lenient(call, builders.giving(in -> builders.object(in, ":", ",")));
       default:
         return null;
     }
@@ -63,13 +65,13 @@ final class JsonBuilders {
         .collect(Collectors.joining(", ", "[", "]"));
   }
 
-  private String object(Arguments in) {
+  private String object(Arguments in, String colon, String comma) {
     if (in.count() % 2 != 0) {
       throw JsonKernels.invalid("argument list must have even number of elements");
     }
-    StringJoiner members = new StringJoiner(", ", "{", "}");
+    StringJoiner members = new StringJoiner(comma, "{", "}");
     for (int i = 0; i < in.count(); i += 2) {
-      members.add(key(in, i) + " : " + argument(in, i + 1));
+      members.add(key(in, i) + colon + argument(in, i + 1));
     }
     return members.toString();
   }
