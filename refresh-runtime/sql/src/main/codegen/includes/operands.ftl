@@ -4,7 +4,7 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
     e = Literal()
   | <PARAMETER> { e = parameter(); }
   | LOOKAHEAD({ atParenthesizedQuery() }) e = ParenthesizedQuery()
-    { e = new Subquery(Subquery.Form.SCALAR, null, null, e, pos(first)); }
+    { e = subquery(Subquery.Form.SCALAR, null, null, e, first); }
   | e = ParenthesizedList()
     [
       LOOKAHEAD({ atWord("overlaps") && getToken(2).kind == LPAREN }) first = <IDENTIFIER>
@@ -63,7 +63,7 @@ SqlNode NamedOperand() : { SqlNode e; SqlIdentifier id; SqlType type; Token firs
 {
   (
     LOOKAHEAD({ at(EXISTS) && getToken(2).kind == LPAREN }) <EXISTS> e = ParenthesizedQuery()
-    { e = new Subquery(Subquery.Form.EXISTS, null, null, e, pos(first)); }
+    { e = subquery(Subquery.Form.EXISTS, null, null, e, first); }
   | LOOKAHEAD({ at(ROW) && getToken(2).kind == LPAREN }) <ROW> e = ParenthesizedList()
     { checkRow(e); }
   | LOOKAHEAD({ at(EXTRACT, OVERLAY, POSITION, SUBSTRING, TRIM) && getToken(2).kind == LPAREN })

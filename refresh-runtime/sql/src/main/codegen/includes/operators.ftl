@@ -104,7 +104,7 @@ SqlNode Predicate() :
     | operator = <IN>
       (
         LOOKAHEAD({ atParenthesizedQuery() }) low = ParenthesizedQuery()
-        { e = new Subquery(Subquery.Form.ANY, e, "=", low, pos(operator)); }
+        { e = subquery(Subquery.Form.ANY, e, "=", low, operator); }
       | <LPAREN> { list = startList(e); } ExpressionCommaList2(list) <RPAREN>
         { e = new Operation("in", list, pos(operator)); }
       )

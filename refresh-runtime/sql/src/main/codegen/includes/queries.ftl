@@ -9,9 +9,9 @@ QueryNode QueryEof() : { QueryNode query; }
   query = QueryWithText() <EOF> { return query; }
 }
 
-SqlNode ParenthesizedQuery() : { SqlNode query; }
+SqlNode ParenthesizedQuery() : { SqlNode query; Token open; }
 {
-  <LPAREN> query = Query() <RPAREN> { return query; }
+  open = <LPAREN> query = Query() <RPAREN> { startOfQuery = open; return query; }
 }
 
 SqlNode Query() : { SqlWith with; SqlNode e; }

@@ -28,6 +28,9 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 abstract class GrammarActions extends Lookahead {
   private static final int MAX_PARAMETERS = 65535;
 
+  /** The parenthesis that opened the last query in parentheses to have ended. */
+  Token startOfQuery;
+
   final SqlParserPos getPos() {
     return pos(getToken(0));
   }
@@ -72,14 +75,24 @@ abstract class GrammarActions extends Lookahead {
     return new Constant(Constant.Form.NUMBER, Integer.toString(value), getPos());
   }
 
-  static SqlNode arrayOf(SqlNode query, Token at) {
-    return new Subquery(Subquery.Form.ARRAY, null, null, query, pos(at));
+  /** The query is the one in parentheses that has just been read. */
+  final SqlNode subquery(
+      Subquery.Form form, SqlNode left, String comparison, SqlNode query, Token at) {
+    List<String> spelling = new ArrayList<>();
+    for (Token token = startOfQuery; token != getToken(0); token = token.next) {
+      spelling.add(token.kind + ":" + token.image);
+    }
+    return new Subquery(form, left, comparison, query, spelling, pos(at));
+  }
+
+  final SqlNode arrayOf(SqlNode query, Token at) {
+    return subquery(Subquery.Form.ARRAY, null, null, query, at);
   }
 
   /** Only a comparison is a join's condition. Any other operator takes the rows as an array. */
-  static SqlNode overQuery(SqlNode left, Token operator, Subquery.Form form, SqlNode query) {
+  final SqlNode overQuery(SqlNode left, Token operator, Subquery.Form form, SqlNode query) {
     return operator.kind == EQUALS || operator.kind == COMPARISON
-        ? new Subquery(form, left, operator.image, query, pos(operator))
+        ? subquery(form, left, operator.image, query, operator)
         : overArray(left, operator, form, arrayOf(query, operator));
   }
 

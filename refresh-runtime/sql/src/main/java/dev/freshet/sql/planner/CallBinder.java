@@ -82,6 +82,9 @@ final class CallBinder {
     if (Functions.isVolatile(name) && call.operandCount() == 0) {
       return planning.callVolatile(call);
     }
+    if ("coalesce".equals(name)) {
+      return new ChoiceBinder(planning, scope).coalesce(call.getOperandList());
+    }
     if (CASTS.contains(name) && call.operandCount() == 1) {
       return planning.convert(binder.bind(call.operand(0)), SqlType.parse(name), Casts::explicit);
     }
@@ -91,12 +94,10 @@ final class CallBinder {
     }
     Function<SqlNode, Expression> argument =
         MAKES_JSON.matcher(name).matches() ? rows::valueOrJson : binder::bind;
-    Expression value =
-        planning.call(
-            name,
-            Expressions.map(
-                "make_interval".equals(name) ? byPosition(call) : call.getOperandList(), argument));
-    return "coalesce".equals(name) ? binder.choice(value) : value;
+    return planning.call(
+        name,
+        Expressions.map(
+            "make_interval".equals(name) ? byPosition(call) : call.getOperandList(), argument));
   }
 
   /** The arguments of make_interval, with the named ones in their places and zeros between. */

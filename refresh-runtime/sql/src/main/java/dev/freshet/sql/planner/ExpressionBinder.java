@@ -6,7 +6,6 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.Expression;
-import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.parser.tree.Alias;
 import dev.freshet.sql.parser.tree.Cast;
@@ -16,7 +15,6 @@ import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.Subquery;
 import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -134,33 +132,8 @@ final class ExpressionBinder {
             && new WholeRows(planning, scope).isRow(operands.get(0))) {
       return new RowComparisons(planning, scope).bind(operation);
     }
-    Expression value = planning.call(operation.name(), bindAll(operands));
-    return Operation.is(operation, "case") ? choice(value) : value;
-  }
-
-  /** Checks a CASE or a coalesce, and tells its subqueries for which rows they are asked. */
-  Expression choice(Expression value) {
-    boolean isCase = Expressions.isCall(value, "case");
-    if (scope.clause().returnsSet(value)) {
-      throw SetCalls.notAllowedIn(isCase ? "CASE" : "COALESCE");
-    }
-    List<Expression> parts =
-        planning.placeholders.occurIn(value) ? Expressions.argumentsOf(value) : List.of();
-    List<Expression> guards = new ArrayList<>();
-    for (int i = 0; i < parts.size(); i += isCase ? 2 : 1) {
-      Expression test = parts.get(i);
-      planning.placeholders.guard(test, guards);
-      if (isCase && i + 1 < parts.size()) {
-        planning.placeholders.guard(parts.get(i + 1), guards);
-      }
-      // A test with a subquery would put that into the plan again.
-      if (!planning.placeholders.occurIn(test) && i + 1 < parts.size()) {
-        if (isCase) {
-          planning.placeholders.guard(parts.get(i + 1), List.of(test));
-        }
-        guards.add(isCase ? Functions.call("is_not_true", test) : Conditions.isNull(test));
-      }
-    }
-    return value;
+    return Operation.is(operation, "case")
+        ? new ChoiceBinder(planning, scope).searchedCase(operands)
+        : planning.call(operation.name(), bindAll(operands));
   }
 }

@@ -199,6 +199,10 @@ final class Planning {
     return call(function, List.of(arguments));
   }
 
+  int volatileCalls() {
+    return volatileSites.size();
+  }
+
   /** The same text is the same call, however often it is bound. */
   Expression callVolatile(FunctionCall call) {
     return Functions.callVolatile(

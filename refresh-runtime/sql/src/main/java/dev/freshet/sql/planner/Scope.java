@@ -3,6 +3,8 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.ColumnReference;
+import dev.freshet.engine.expression.Expression;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -13,14 +15,32 @@ import org.apache.calcite.sql.SqlIdentifier;
 
 /** The names that an expression can use: those of its query, and of the queries around that. */
 final class Scope {
-  static final Scope TOP = new Scope(null, FromItem.NONE, Map.of(), Clause.plain("this context"));
+  static final Scope TOP =
+      new Scope(null, FromItem.NONE, Map.of(), Clause.plain("this context"), List.of(), null);
+
+  /** Beyond this many, the outermost are dropped, which only has a subquery asked for more rows. */
+  private static final int MAX_GUARDS = 16;
 
   private final Scope outer;
   private final FromItem from;
   private final Map<String, CommonTable> commonTables;
   private final Clause clause;
 
-  private Scope(Scope outer, FromItem from, Map<String, CommonTable> commonTables, Clause clause) {
+  /** Null unless the scope is that of a select list, or of a clause that must match one. */
+  private final SameSubqueries same;
+
+  /** The conditions under which a CASE, within the clause, reaches the expression. */
+  final List<Expression> guards;
+
+  private Scope(
+      Scope outer,
+      FromItem from,
+      Map<String, CommonTable> commonTables,
+      Clause clause,
+      List<Expression> guards,
+      SameSubqueries same) {
+    this.same = same;
+    this.guards = guards;
     this.outer = outer;
     this.from = from;
     this.commonTables = commonTables;
@@ -29,12 +49,28 @@ final class Scope {
 
   /** The scope of a {@link Clause#plain} clause of a query inside this one. */
   Scope inner(FromItem innerFrom, String clauseName) {
-    return new Scope(this, innerFrom, commonTables, Clause.plain(clauseName));
+    return new Scope(this, innerFrom, commonTables, Clause.plain(clauseName), List.of(), null);
   }
 
   /** The same names, in another part of the query. */
   Scope in(Clause other) {
-    return new Scope(outer, from, commonTables, other);
+    return new Scope(outer, from, commonTables, other, List.of(), same);
+  }
+
+  Scope guardedBy(Expression condition) {
+    List<Expression> more =
+        new ArrayList<>(guards.subList(guards.size() < MAX_GUARDS ? 0 : 1, guards.size()));
+    more.add(condition);
+    return new Scope(outer, from, commonTables, clause, more, same);
+  }
+
+  /** The scope of the select list of a query inside this one. */
+  Scope selectList(FromItem innerFrom, Clause selectList) {
+    return new Scope(this, innerFrom, commonTables, selectList, List.of(), new SameSubqueries());
+  }
+
+  Optional<SameSubqueries> sameSubqueries() {
+    return Optional.ofNullable(same);
   }
 
   Clause clause() {
@@ -44,7 +80,7 @@ final class Scope {
   Scope with(Map<String, CommonTable> tables) {
     Map<String, CommonTable> more = new HashMap<>(commonTables);
     more.putAll(tables);
-    return new Scope(outer, from, more, clause);
+    return new Scope(outer, from, more, clause, guards, null);
   }
 
   Optional<CommonTable> commonTable(String name) {

@@ -49,7 +49,7 @@ final class SelectBinder {
     windows = new Windows(planning);
     sets = new SetCalls(planning);
     ordinals = new ArrayList<>(from.ordinals);
-    scope = outer.inner(from, "SELECT").in(Clause.selectList(aggregation, windows, sets));
+    scope = outer.selectList(from, Clause.selectList(aggregation, windows, sets));
     binder = new ExpressionBinder(planning, scope);
     outputs = new SelectList(planning);
     inheritedOrder = from.order;

@@ -31,18 +31,33 @@ final class SubqueryBinder {
   }
 
   Expression bind(Subquery node) {
+    int volatileBefore = planning.volatileCalls();
     BoundQuery query = new QueryBinder(planning).bind(node.query(), scope);
+    boolean repeatable = planning.volatileCalls() == volatileBefore;
+    List<Expression> operands =
+        new ExpressionBinder(planning, scope).bindAll(node.getOperandList());
+    NestedQuery nested = nested(node, query, operands);
+    Expression value =
+        scope
+            .sameSubqueries()
+            .filter(same -> repeatable)
+            .map(same -> same.add(planning.placeholders, node, operands, nested, scope.guards))
+            .orElseGet(() -> planning.placeholders.add(nested.guardedBy(scope.guards)));
+    return node.form() == Subquery.Form.ALL ? Conditions.not(value) : value;
+  }
+
+  private NestedQuery nested(Subquery node, BoundQuery query, List<Expression> operands) {
     List<Expression> outputs = Expressions.map(query.outputs, planning::typed);
     switch (node.form()) {
       case EXISTS:
-        return planning.placeholders.add(NestedQuery.exists(query.relation));
+        return NestedQuery.exists(query.relation);
       case SCALAR:
         planning.subqueryNames.put(node, query.names.get(0));
-        return planning.placeholders.add(NestedQuery.scalar(query.relation, only(outputs)));
+        return NestedQuery.scalar(query.relation, only(outputs));
       case ARRAY:
         return array(query, only(outputs));
       default:
-        return quantified(node, query.relation, outputs);
+        return quantified(node, operands, query.relation, outputs);
     }
   }
 
@@ -53,7 +68,7 @@ final class SubqueryBinder {
     return outputs.get(0);
   }
 
-  private Expression array(BoundQuery query, Expression element) {
+  private NestedQuery array(BoundQuery query, Expression element) {
     Block block = planning.block(query.relation);
     Measure measure =
         new Measure(
@@ -63,15 +78,14 @@ final class SubqueryBinder {
             BoundQuery.thenBy(query.order, query.ordinals));
     ColumnReference array = planning.ids.fresh(measure.type());
     Expression empty = Casts.implicit(Literal.of(SqlType.UNKNOWN, "{}"), array.type());
-    return planning.placeholders.add(
-        NestedQuery.scalar(
-            new Grouping(block.relation(), List.of(), Map.of(array, measure)),
-            planning.call("coalesce", array, empty)));
+    return NestedQuery.scalar(
+        new Grouping(block.relation(), List.of(), Map.of(array, measure)),
+        planning.call("coalesce", array, empty));
   }
 
-  private Expression quantified(Subquery node, Relation rows, List<Expression> outputs) {
-    List<Expression> operands =
-        new ExpressionBinder(planning, scope).bindAll(node.getOperandList());
+  /** For ALL, the opposite. */
+  private NestedQuery quantified(
+      Subquery node, List<Expression> operands, Relation rows, List<Expression> outputs) {
     if (operands.size() != outputs.size()) {
       throw new FreshetException(
           SqlState.SYNTAX_ERROR,
@@ -79,10 +93,10 @@ final class SubqueryBinder {
     }
     // Comparing them here reports a mismatch at its place, and types any parameter.
     Conditions.compare(node.comparison(), operands, outputs, planning::call);
-    return node.form() == Subquery.Form.ANY
-        ? planning.placeholders.add(NestedQuery.any(operands, node.comparison(), rows, outputs))
-        : Conditions.not(
-            planning.placeholders.add(
-                NestedQuery.any(operands, Conditions.opposite(node.comparison()), rows, outputs)));
+    String comparison =
+        node.form() == Subquery.Form.ANY
+            ? node.comparison()
+            : Conditions.opposite(node.comparison());
+    return NestedQuery.any(operands, comparison, rows, outputs);
   }
 }

@@ -178,7 +178,9 @@ class QueryPlannerTest {
         "select 1" + " except select 1".repeat(20_000),
         "select 1 from t" + ", t".repeat(20_000),
         "select 1" + ", 1".repeat(2000),
-        "select 1" + ", (select 1 from t)".repeat(1000),
+        IntStream.range(0, 1000)
+            .mapToObj(i -> "(select " + i + " from t)")
+            .collect(Collectors.joining(", ", "select ", "")),
         "with c0 as (select 1)" + doublings + " select 1 from c60",
         "select " + "(".repeat(90) + "(id > 0)" + " between true and true)".repeat(90) + " from t",
         "select " + "case ".repeat(90) + "1" + " when 1 then 1 when 2 then 2 end".repeat(90));

@@ -18,14 +18,21 @@ public final class Subquery extends Node {
   private final Form form;
   private final String comparison;
   private final SqlNode query;
+  private final List<String> spelling;
 
   /** Only ANY and ALL have a left side and a comparison. */
   public Subquery(
-      Form form, SqlNode left, String comparison, SqlNode query, SqlParserPos position) {
+      Form form,
+      SqlNode left,
+      String comparison,
+      SqlNode query,
+      List<String> spelling,
+      SqlParserPos position) {
     super(left == null ? List.of() : Operation.fieldsOf(left), position);
     this.form = form;
     this.comparison = comparison;
     this.query = query;
+    this.spelling = spelling;
   }
 
   public Form form() {
@@ -35,6 +42,11 @@ public final class Subquery extends Node {
   /** The operator between the operands and each row of the query. */
   public String comparison() {
     return comparison;
+  }
+
+  /** The query's tokens, which are the same whatever its spacing and letter case. */
+  public List<String> spelling() {
+    return spelling;
   }
 
   public SqlNode query() {

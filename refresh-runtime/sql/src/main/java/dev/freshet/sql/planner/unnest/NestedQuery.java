@@ -7,7 +7,6 @@ import dev.freshet.sql.planner.relation.Conditions;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.Selection;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -78,10 +77,8 @@ public final class NestedQuery {
         Expressions.map(guards, rewrite));
   }
 
-  NestedQuery guardedBy(List<Expression> conditions) {
-    List<Expression> all = new ArrayList<>(conditions);
-    all.addAll(guards);
-    return new NestedQuery(form, relation, outputs, comparison, operands, all);
+  public NestedQuery guardedBy(List<Expression> conditions) {
+    return new NestedQuery(form, relation, outputs, comparison, operands, conditions);
   }
 
   /** The condition on a row of the query that makes EXISTS or ANY true. */

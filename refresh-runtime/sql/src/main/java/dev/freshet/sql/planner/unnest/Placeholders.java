@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /** The subqueries of one statement, by the columns that stand for them. */
 public final class Placeholders {
@@ -29,14 +30,13 @@ public final class Placeholders {
     return placeholder;
   }
 
-  /**
-   * Notes that the subqueries of an expression are asked only for rows that meet some conditions.
-   */
-  public void guard(Expression expression, List<Expression> conditions) {
-    Expressions.columnsOf(expression)
-        .forEach(
-            column ->
-                queries.computeIfPresent(column, (same, query) -> query.guardedBy(conditions)));
+  /** Leaves a subquery only those of its guards that are among these. */
+  public void retainGuards(ColumnReference placeholder, List<Expression> guards) {
+    NestedQuery query = queries.get(placeholder);
+    queries.put(
+        placeholder,
+        query.guardedBy(
+            query.guards.stream().filter(guards::contains).collect(Collectors.toList())));
   }
 
   public Optional<NestedQuery> find(Expression expression) {
