@@ -18,9 +18,9 @@
       <artifactId>freshet-sql</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.ongres.stringprep</groupId>
-      <artifactId>saslprep</artifactId>
-      <version>1.1</version>
+      <groupId>org.bouncycastle</groupId>
+      <artifactId>bcpkix-jdk15on</artifactId>
+      <version>1.69</version>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>

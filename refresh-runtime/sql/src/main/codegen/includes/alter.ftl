@@ -46,7 +46,7 @@ Alteration Alteration() :
 { Alteration result; Name name; List<Option> options; Set<Modifier> modifiers = noModifiers(); }
 {
   (
-    LOOKAHEAD({ atWord("owner") }) <IDENTIFIER> { refuse("OWNER TO"); result = null; }
+    LOOKAHEAD({ atWord("owner") }) <IDENTIFIER> { refuse("OWNER TO beside another change"); result = null; }
   | Keyword("add") result = Addition(modifiers)
   | <DROP>
     (

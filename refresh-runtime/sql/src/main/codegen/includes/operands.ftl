@@ -1,4 +1,4 @@
-SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
+SqlNode Operand() : { SqlNode e; Token first = getToken(1); }
 {
   (
     e = Literal()
@@ -9,11 +9,10 @@ SqlNode Operand() : { SqlNode e; SqlType type; Token first = getToken(1); }
     [
       LOOKAHEAD({ atWord("overlaps") && getToken(2).kind == LPAREN }) first = <IDENTIFIER>
       { e = operation("overlaps", first, e, ParenthesizedList()); }
-    | <DOT> { refuse("a field of a composite value"); }
+    | <DOT> ( Label() | <STAR> ) { e = fieldOf(e); }
     ]
   | e = Case()
-  | <CAST> <LPAREN> e = Expression() <AS> type = Type() <RPAREN>
-    { e = new Cast(e, type, pos(first)); }
+  | <CAST> <LPAREN> e = Expression() <AS> e = CastTo(e, first) <RPAREN>
   | (
       <CURRENT_DATE> | <CURRENT_TIME> | <CURRENT_TIMESTAMP> | <LOCALTIME> | <LOCALTIMESTAMP>
     | <CURRENT_CATALOG> | <CURRENT_ROLE> | <CURRENT_USER> | <SESSION_USER> | <USER>
@@ -71,7 +70,7 @@ SqlNode NamedOperand() : { SqlNode e; SqlIdentifier id; SqlType type; Token firs
   | LOOKAHEAD({ at(INTERVAL) && getToken(2).kind == STRING }) e = Interval()
   | LOOKAHEAD({ atTypedConstant() }) type = Type() <STRING>
     { e = new Cast(string(token.image), type, pos(first)); }
-  | id = CompoundIdentifier() { e = id; } [ e = FunctionCall(functionName(id), first) ]
+  | id = CompoundIdentifier() { e = id; } [ e = FunctionCall(functionName(id), first) { e = expandingArray(e, first); } ]
   )
   { return e; }
 }

@@ -120,7 +120,25 @@ SqlNode Predicate() :
   { return negated(not, e); }
 }
 
-<@leftAssociative "OtherOperation" "Sum" "<OPERATOR>"/>
+/** An operator that is written with its schema has this precedence, whichever it is. */
+SqlNode OtherOperation() : { SqlNode left, right; Token operator; }
+{
+  left = Sum()
+  (
+    LOOKAHEAD({ at(OPERATOR) || atQualifiedOperator() })
+    (
+      operator = <OPERATOR>
+    | <IDENTIFIER> <LPAREN> <IDENTIFIER> <DOT>
+      ( <OPERATOR> | <EQUALS> | <COMPARISON> | <SIGN> | <STAR> | <DIVISION> | <CARET> )
+      { operator = token; } <RPAREN>
+    )
+    (
+      right = Sum() { left = operation(operator.image, operator, left, right); }
+    | left = Quantified(left, operator, null)
+    )
+  )*
+  { return left; }
+}
 <@leftAssociative "Sum" "Product" "<SIGN>"/>
 <@leftAssociative "Product" "Power" "<STAR> | <DIVISION>"/>
 <@leftAssociative "Power" "AtTimeZone" "<CARET>"/>
@@ -132,7 +150,7 @@ SqlNode AtTimeZone() : { SqlNode e, zone; Token at; }
     LOOKAHEAD(2)
     (
       at = <AT> <TIME> <ZONE> zone = Signed() { e = function("timezone", at, zone, e); }
-    | <COLLATE> Identifier() { checkCollation(); }
+    | <COLLATE> Label() [ LOOKAHEAD(1) <DOT> Label() ] { checkCollation(); }
     )
   )*
   { return e; }
@@ -144,10 +162,17 @@ SqlNode Signed() : { SqlNode e; Token sign; }
 | sign = <OPERATOR> { enter(); } e = Sum() { leave(); return operation(sign.image, sign, e); }
 | e = Operand()
   (
-    sign = <DOUBLE_COLON> { e = new Cast(e, Type(), pos(sign)); }
+    sign = <DOUBLE_COLON> e = CastTo(e, sign)
   | e = Subscript(e)
   )*
   { return e; }
+}
+
+SqlNode CastTo(SqlNode value, Token at) : { SqlType type; }
+{
+  LOOKAHEAD({ atObjectType() }) [ LOOKAHEAD(2) <IDENTIFIER> <DOT> ] <IDENTIFIER>
+  { return function(token.image, at, value); }
+| type = Type() { return new Cast(value, type, pos(at)); }
 }
 
 SqlNode Subscript(SqlNode array) : { SqlNode e, from, to; Token open; }

@@ -1,8 +1,10 @@
 StatementNode StatementEof() : { StatementNode node; Name table; List<PartitionName> partitions; }
 {
-  { refuseOtherStatements(); }
+  { if (!atAccess()) { refuseOtherStatements(); } }
   (
-    LOOKAHEAD({ atChange() }) node = Change()
+    LOOKAHEAD({ atAccess() }) node = Access()
+  | LOOKAHEAD({ at(FETCH) || atWord("declare", "close", "deallocate", "discard") }) node = CursorStatement()
+  | LOOKAHEAD({ atChange() }) node = Change()
   | node = QueryWithText() | node = Truncate() | node = Copy() | node = Create() | node = Alter()
   | node = Drop() | node = Explain() | node = Call() | node = Setting() | node = Transaction()
   | LOOKAHEAD({ atWord("comment") }) node = Comment()
@@ -33,8 +35,7 @@ StatementNode Call() : { Name procedure; List<SqlNode> arguments = new ArrayList
 
 StatementNode Setting() :
 {
-  Name name;
-  List<String> values = new ArrayList<String>();
+  Name name; List<String> values = new ArrayList<String>(), levels = new ArrayList<String>();
   Set<Modifier> modifiers = noModifiers();
 }
 {
@@ -42,8 +43,20 @@ StatementNode Setting() :
 | <RESET> name = SettingName() { return new SetNode(source, name, values, Set.of(Modifier.RESET)); }
 | <SET> [ LOOKAHEAD(1) ( <SESSION> | <LOCAL> { modifiers.add(Modifier.LOCAL); } ) ]
   (
-    LOOKAHEAD(2) [ <CHARACTERISTICS> <AS> ] <TRANSACTION> <ISOLATION>
-    { name = name("transaction_isolation"); } IsolationLevel(values)
+    LOOKAHEAD({ at(TRANSACTION) || at(CHARACTERISTICS) && getToken(2).kind == AS })
+    { name = name("transaction_read_only"); }
+    [ <CHARACTERISTICS> <AS> { name = name("default_transaction_read_only"); } ] <TRANSACTION>
+    (
+      (
+        <ISOLATION> IsolationLevel(levels)
+      | <READ> ( <ONLY> | <WRITE> ) { values = List.of(token.kind == ONLY ? "on" : "off"); }
+      )
+      [ <COMMA> ]
+    )+
+    { if (values.isEmpty()) { name = name("transaction_isolation"); values = levels; } }
+  | LOOKAHEAD({ atWord("role", "authorization") && getToken(2).kind != TO && getToken(2).kind != EQUALS })
+    <IDENTIFIER> { name = name("role".equals(token.image) ? "role" : "session_authorization"); }
+    ( LOOKAHEAD(1) <DEFAULT_> | Words(values) )
   | LOOKAHEAD(2) <TIME> <ZONE> { name = name("timezone"); }
     ( LOOKAHEAD(1) ( <DEFAULT_> | <LOCAL> ) | Words(values) )
   | LOOKAHEAD({ atWord("schema") && getToken(2).kind == STRING })
@@ -57,6 +70,8 @@ Name SettingName() : { Name name; }
 {
   LOOKAHEAD(2) <TIME> <ZONE> { return name("timezone"); }
 | LOOKAHEAD(2) <TRANSACTION> <ISOLATION> <LEVEL> { return name("transaction_isolation"); }
+| LOOKAHEAD({ at(SESSION) && getToken(2).kind == IDENTIFIER }) <SESSION> Keyword("authorization")
+  { return name("session_authorization"); }
 | <ALL> { return name("all"); }
 | name = QualifiedName() { return name; }
 }

@@ -148,11 +148,14 @@ void TableKind(Set<Modifier> modifiers) : {}
 | <VIEW> { modifiers.add(Modifier.VIEW); }
 }
 
-StatementNode CreateSchema() : { Set<Modifier> modifiers = noModifiers(); Name name; }
+StatementNode CreateSchema() : { Set<Modifier> modifiers = noModifiers(); Name name, owner = null; }
 {
   <IDENTIFIER> IfNotExists(modifiers) name = SimpleName()
-  [ LOOKAHEAD({ atWord("authorization") }) <IDENTIFIER> { refuse("AUTHORIZATION"); } ]
-  { return new SchemaNode(source, SchemaNode.Action.CREATE, List.of(name), modifiers); }
+  [ LOOKAHEAD({ atWord("authorization") }) <IDENTIFIER> owner = RoleName() ]
+  {
+    List<Name> names = owner == null ? List.of(name) : List.of(name, owner);
+    return new SchemaNode(source, SchemaNode.Action.CREATE, names, modifiers);
+  }
 }
 
 StatementNode CreateExtension() : {}

@@ -3,7 +3,7 @@ package dev.freshet.cli;
 import dev.freshet.cli.pipeline.TextFiles;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.server.auth.ScramVerifier;
+import dev.freshet.sql.access.ScramVerifier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigInteger;

@@ -2,11 +2,11 @@ package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
 import dev.freshet.refresh.Compute;
-import dev.freshet.server.ServerLimits;
+import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
-import dev.freshet.server.auth.ScramVerifier;
 import dev.freshet.server.compute.LocalCompute;
 import dev.freshet.server.upkeep.UpkeepThread;
+import dev.freshet.sql.access.ScramVerifier;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
@@ -24,6 +24,7 @@ import picocli.CommandLine.Option;
 final class ServeCommand extends Subcommand {
   @Mixin private WarehouseOption location;
   @Mixin private PortOption port;
+  @Mixin private ServingOptions serving;
 
   @Option(
       names = "--host",
@@ -55,9 +56,8 @@ final class ServeCommand extends Subcommand {
       try (SqlServer server =
           new SqlServer(
               new InetSocketAddress(host, port.port()),
-              password,
-              ServerLimits.DEFAULT,
-              () -> database.openSession(files))) {
+              new Admission(database, files, password, serving.tls()),
+              serving.limits())) {
         console.remark("Serving SQL on " + host + ":" + server.port());
         UpkeepThread.runDuring(
             warehouse,

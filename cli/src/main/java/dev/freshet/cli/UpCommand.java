@@ -9,15 +9,15 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
-import dev.freshet.server.ServerLimits;
+import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
 import dev.freshet.server.compute.LocalCompute;
 import dev.freshet.server.upkeep.UpkeepRounds;
 import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.FileAccess;
-import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.access.Role;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -37,6 +37,7 @@ final class UpCommand extends Subcommand {
 
   @Mixin private WarehouseOption location;
   @Mixin private PortOption port;
+  @Mixin private ServingOptions serving;
 
   @Option(
       names = "--once",
@@ -91,14 +92,13 @@ final class UpCommand extends Subcommand {
     try (SqlServer server =
         new SqlServer(
             new InetSocketAddress(LOOPBACK, port.port()),
-            password.verifier(),
-            ServerLimits.DEFAULT,
-            () -> database.openSession(files))) {
+            new Admission(database, files, password.verifier(), serving.tls()),
+            serving.limits())) {
       console.println(password.announce());
       console.println(
           String.format(
               "Ready: psql -h %s -p %d -U %s %s",
-              LOOPBACK, server.port(), SessionSettings.USER, Database.NAME));
+              LOOPBACK, server.port(), Role.ADMIN_NAME, Database.NAME));
       console.flush();
       untilStopped.run();
     }

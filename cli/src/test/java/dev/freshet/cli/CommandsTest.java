@@ -2,9 +2,11 @@ package dev.freshet.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.server.Admission;
 import dev.freshet.server.ServerLimits;
 import dev.freshet.server.SqlServer;
-import dev.freshet.server.auth.ScramVerifier;
+import dev.freshet.server.auth.Tls;
+import dev.freshet.sql.access.ScramVerifier;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
@@ -44,9 +46,9 @@ class CommandsTest extends CommandFixture {
       try (SqlServer server =
           new SqlServer(
               new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-              ScramVerifier.of("secret"),
-              ServerLimits.DEFAULT,
-              () -> database.openSession(FileAccess.none()))) {
+              new Admission(
+                  database, FileAccess.none(), ScramVerifier.of("secret"), Tls.selfSigned()),
+              ServerLimits.DEFAULT)) {
         ProcessBuilder builder =
             new ProcessBuilder(
                 "psql",

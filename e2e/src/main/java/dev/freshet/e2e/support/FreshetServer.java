@@ -3,7 +3,6 @@ package dev.freshet.e2e.support;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
@@ -46,8 +45,11 @@ public final class FreshetServer implements AutoCloseable {
   }
 
   public Connection connect() throws SQLException {
-    return DriverManager.getConnection(
-        "jdbc:postgresql://127.0.0.1:" + port + "/freshet", "admin", password);
+    return endpoint().connect();
+  }
+
+  public Endpoint endpoint() {
+    return new Endpoint(port, "freshet", "admin", password);
   }
 
   public long pid() {

@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,8 +69,11 @@ public final class PostgresServer implements AutoCloseable {
   }
 
   public Connection connect() throws SQLException {
-    return DriverManager.getConnection(
-        "jdbc:postgresql://127.0.0.1:" + port + "/postgres", "postgres", password);
+    return endpoint().connect();
+  }
+
+  public Endpoint endpoint() {
+    return new Endpoint(port, "postgres", "postgres", password);
   }
 
   private void run(String program, String... arguments) throws IOException, InterruptedException {

@@ -32,11 +32,12 @@ public final class SourceNames {
 
   private SourceNames() {}
 
-  /** Why the table cannot be refreshed, if a source has lost its name. */
+  /** Why the table cannot be refreshed, if a source has lost its name or may not be read. */
   public static Optional<FreshetException> missing(WarehouseVersion version, Table table) {
     return renamedSources(version, table).entrySet().stream()
         .findFirst()
-        .map(source -> missing(source.getValue(), version.table(source.getKey()).orElseThrow()));
+        .map(source -> missing(source.getValue(), version.table(source.getKey()).orElseThrow()))
+        .or(() -> SourceRights.denial(version, table));
   }
 
   private static FreshetException missing(String name, Table renamed) {

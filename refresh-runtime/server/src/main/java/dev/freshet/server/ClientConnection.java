@@ -1,13 +1,13 @@
 package dev.freshet.server;
 
 import dev.freshet.data.error.FreshetException;
-import dev.freshet.server.auth.ScramVerifier;
 import dev.freshet.server.query.Conversation;
 import dev.freshet.server.wire.ConnectionLost;
 import dev.freshet.server.wire.MessageReader;
 import dev.freshet.server.wire.MessageWriter;
 import dev.freshet.server.wire.Severity;
 import dev.freshet.sql.session.Session;
+import dev.freshet.storage.access.Role;
 import java.io.IOException;
 import java.net.Socket;
 import java.util.Map;
@@ -21,15 +21,15 @@ final class ClientConnection {
   private static final Logger LOG = LoggerFactory.getLogger(ClientConnection.class);
 
   private final Socket socket;
-  private final ScramVerifier password;
+  private final Admission admission;
   private final SessionRegistry sessions;
   private final ServerLimits limits;
   private volatile FreshetException dismissal;
 
   ClientConnection(
-      Socket socket, ScramVerifier password, SessionRegistry sessions, ServerLimits limits) {
+      Socket socket, Admission admission, SessionRegistry sessions, ServerLimits limits) {
     this.socket = socket;
-    this.password = password;
+    this.admission = admission;
     this.sessions = sessions;
     this.limits = limits;
   }
@@ -37,22 +37,18 @@ final class ClientConnection {
   /** Serves the client on the calling thread, and cancels the timeout once it has logged in. */
   void serve(Future<?> loginTimeout) {
     try (socket) {
-      socket.setTcpNoDelay(true);
-      socket.setKeepAlive(true);
-      MessageWriter writer = new MessageWriter(socket.getOutputStream());
-      MessageReader reader =
-          new MessageReader(socket.getInputStream(), ServerLimits.MAX_LOGIN_MESSAGE_BYTES);
+      Link link = new Link(socket, admission.tls);
       try {
-        Optional<Map<String, String>> settings =
-            new Login(reader, writer, password, sessions).run();
+        Login login = new Login(link, admission, sessions);
+        Optional<Role> user = login.run();
         loginTimeout.cancel(false);
-        settings.ifPresent(requested -> converse(reader, writer, requested));
+        user.ifPresent(role -> converse(link, role, login.settings()));
       } catch (FreshetException e) {
-        sayFarewell(writer, e);
+        sayFarewell(link.writer(), e);
       } catch (ConnectionLost e) {
         e.farewell()
             .or(() -> Optional.ofNullable(dismissal))
-            .ifPresent(why -> sayFarewell(writer, why));
+            .ifPresent(why -> sayFarewell(link.writer(), why));
       }
     } catch (IOException | ConnectionLost e) {
       LOG.debug("Lost the client at {}", socket.getRemoteSocketAddress(), e);
@@ -61,13 +57,15 @@ final class ClientConnection {
     }
   }
 
-  private void converse(MessageReader reader, MessageWriter writer, Map<String, String> settings) {
-    long key = sessions.open();
+  private void converse(Link link, Role user, Map<String, String> settings) {
+    MessageReader reader = link.reader();
+    MessageWriter writer = link.writer();
+    long key = sessions.open(user);
     try (Session session = sessions.find(key).orElseThrow()) {
       settings.forEach(session.settings()::setDefault);
       reader.limitTo(limits.maxMessageBytes());
       writer.begin('K').putInt((int) (key >> Integer.SIZE)).putInt((int) key).end();
-      new Conversation(reader, writer, session).run();
+      new Conversation(reader, writer, session, link::limitWaits).run();
     } finally {
       sessions.forget(key);
     }

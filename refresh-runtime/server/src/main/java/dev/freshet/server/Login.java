@@ -3,13 +3,13 @@ package dev.freshet.server;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.server.auth.ScramExchange;
-import dev.freshet.server.auth.ScramVerifier;
 import dev.freshet.server.wire.Message;
 import dev.freshet.server.wire.MessageReader;
 import dev.freshet.server.wire.MessageWriter;
-import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.session.Database;
 import dev.freshet.sql.session.Session;
+import dev.freshet.storage.access.Role;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -37,30 +37,34 @@ final class Login {
   private static final int SASL_CONTINUE = 11;
   private static final int SASL_FINAL = 12;
 
-  private final MessageReader reader;
-  private final MessageWriter writer;
-  private final ScramVerifier password;
+  private final Link link;
+  private final Admission admission;
   private final SessionRegistry sessions;
+  private final Map<String, String> settings = new LinkedHashMap<>();
 
-  Login(
-      MessageReader reader,
-      MessageWriter writer,
-      ScramVerifier password,
-      SessionRegistry sessions) {
-    this.reader = reader;
-    this.writer = writer;
-    this.password = password;
+  Login(Link link, Admission admission, SessionRegistry sessions) {
+    this.link = link;
+    this.admission = admission;
     this.sessions = sessions;
   }
 
-  /** The settings that the client asks for, or nothing if it came only to cancel a statement. */
-  Optional<Map<String, String>> run() {
-    Message startup = reader.readStartup();
+  /** Those that the client has asked for. */
+  Map<String, String> settings() {
+    return settings;
+  }
+
+  /** Who the client is, or nothing if it came only to cancel a statement. */
+  Optional<Role> run() throws IOException {
+    Message startup = link.reader().readStartup();
     int code = startup.readInt();
-    Set<Integer> declined = new HashSet<>();
-    while ((code == TLS_REQUEST || code == GSS_REQUEST) && declined.add(code)) {
-      writer.declineEncryption();
-      startup = reader.readStartup();
+    Set<Integer> answered = new HashSet<>();
+    while ((code == TLS_REQUEST || code == GSS_REQUEST) && answered.add(code)) {
+      if (code == TLS_REQUEST) {
+        link.startTls();
+      } else {
+        link.writer().answerEncryptionRequest('N');
+      }
+      startup = link.reader().readStartup();
       code = startup.readInt();
     }
     if (code == CANCEL_REQUEST) {
@@ -69,25 +73,30 @@ final class Login {
           .ifPresent(Session::cancel);
       return Optional.empty();
     }
-    Map<String, String> settings = negotiate(code >>> 16, code & 0xffff, startup);
+    if (admission.tls.isRequired() && !link.isSecured()) {
+      throw new FreshetException(
+          SqlState.INVALID_AUTHORIZATION,
+          "this server takes only connections with TLS: set sslmode");
+    }
+    negotiate(code >>> 16, code & 0xffff, startup);
     String user = Objects.requireNonNullElse(settings.remove("user"), "");
     String database = Objects.requireNonNullElse(settings.remove("database"), user);
-    authenticate(user);
+    Role role = authenticate(user);
     if (!database.equals(Database.NAME)) {
       throw new FreshetException(
           SqlState.UNKNOWN_DATABASE,
           "database \"" + database + "\" does not exist: connect to \"" + Database.NAME + "\"");
     }
-    return Optional.of(settings);
+    return Optional.of(role);
   }
 
-  private Map<String, String> negotiate(int major, int minor, Message startup) {
+  private void negotiate(int major, int minor, Message startup) {
+    MessageWriter writer = link.writer();
     if (major != PROTOCOL_MAJOR_VERSION) {
       throw new FreshetException(
           SqlState.FEATURE_NOT_SUPPORTED,
           "unsupported frontend protocol " + major + "." + minor + ": the server speaks 3.0");
     }
-    Map<String, String> settings = new LinkedHashMap<>();
     List<String> extensions = new ArrayList<>();
     for (String name = startup.readString(); !name.isEmpty(); name = startup.readString()) {
       String value = startup.readString();
@@ -104,7 +113,6 @@ final class Login {
       extensions.forEach(writer::putString);
       writer.end();
     }
-    return settings;
   }
 
   /** Reads PGOPTIONS, in which a backslash makes the next character part of the value. */
@@ -123,29 +131,33 @@ final class Login {
   }
 
   /** An unknown user goes through the same steps, and gets the same answer, as a wrong password. */
-  private void authenticate(String user) {
-    writer.begin('R').putInt(SASL_OFFER).putString(ScramExchange.MECHANISM).putChar('\0').end();
+  private Role authenticate(String user) {
+    MessageWriter writer = link.writer();
+    Optional<byte[]> certificateHash = link.certificateHash();
+    writer.begin('R').putInt(SASL_OFFER);
+    ScramExchange.mechanisms(certificateHash).forEach(writer::putString);
+    writer.putChar('\0').end();
     Message first = awaitResponse();
-    byte[] clientFirst =
-        first.readString().equals(ScramExchange.MECHANISM) ? first.readValue() : null;
-    if (clientFirst == null) {
-      throw new FreshetException(
-          SqlState.PROTOCOL_VIOLATION, "the client must log in with " + ScramExchange.MECHANISM);
-    }
-    ScramExchange exchange = new ScramExchange(password, Message.decode(clientFirst));
+    String mechanism = first.readString();
+    String clientFirst = Message.decode(Objects.requireNonNullElse(first.readValue(), new byte[0]));
+    Optional<Role> role = admission.passwords.role(user);
+    ScramExchange exchange =
+        new ScramExchange(
+            admission.passwords.verifierOf(user, role), certificateHash, mechanism, clientFirst);
     writer.begin('R').putInt(SASL_CONTINUE).putText(exchange.challenge()).end();
     Optional<String> signature = exchange.finish(Message.decode(awaitResponse().readRest()));
-    if (signature.isEmpty() || !user.equals(SessionSettings.USER)) {
+    if (signature.isEmpty()) {
       throw new FreshetException(
           SqlState.INVALID_PASSWORD, "password authentication failed for user \"" + user + "\"");
     }
     writer.begin('R').putInt(SASL_FINAL).putText(signature.get()).end();
     writer.begin('R').putInt(AUTHENTICATION_OK).end();
+    return role.orElseThrow();
   }
 
   private Message awaitResponse() {
-    writer.flush();
-    Message response = reader.read();
+    link.writer().flush();
+    Message response = link.reader().read();
     if (response.type() != 'p') {
       throw MessageReader.unexpected(response);
     }

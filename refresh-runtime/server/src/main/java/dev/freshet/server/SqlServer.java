@@ -2,8 +2,6 @@ package dev.freshet.server;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.server.auth.ScramVerifier;
-import dev.freshet.sql.session.Session;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
@@ -19,18 +17,18 @@ import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Listens for PostgreSQL clients, and gives each that knows the password a session. */
+/** Listens for PostgreSQL clients, and gives each that knows a user's password a session. */
 public final class SqlServer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(SqlServer.class);
   private static final Duration SHUTDOWN_GRACE = Duration.ofSeconds(3);
   private static final Duration PAUSE_AFTER_FAILED_ACCEPT = Duration.ofMillis(200);
 
   private final ServerSocket listener;
-  private final ScramVerifier password;
+  private final Admission admission;
+  private final MemoryGuard memoryGuard;
   private final ServerLimits limits;
   private final SessionRegistry sessions;
   private final Set<ClientConnection> connections = ConcurrentHashMap.newKeySet();
@@ -41,15 +39,12 @@ public final class SqlServer implements AutoCloseable {
   private final Thread acceptor = daemons("sql-listener").newThread(this::acceptClients);
 
   /** Takes the address and starts to serve. Port 0 asks for any free port. */
-  public SqlServer(
-      InetSocketAddress address,
-      ScramVerifier password,
-      ServerLimits limits,
-      Supplier<Session> sessionOpener) {
-    this.password = password;
+  public SqlServer(InetSocketAddress address, Admission admission, ServerLimits limits) {
+    this.admission = admission;
     this.limits = limits;
-    sessions = new SessionRegistry(sessionOpener, limits.maxSessions());
+    sessions = new SessionRegistry(admission, limits);
     listener = listen(address, limits.maxSockets());
+    memoryGuard = new MemoryGuard(sessions::stopOldestStatement);
     loginTimer.setRemoveOnCancelPolicy(true);
     acceptor.start();
   }
@@ -75,7 +70,7 @@ public final class SqlServer implements AutoCloseable {
     while (!listener.isClosed()) {
       try {
         admit(listener.accept());
-      } catch (IOException e) {
+      } catch (IOException | OutOfMemoryError e) {
         if (!listener.isClosed()) {
           LOG.warn("Could not accept a client: {}", e.getMessage());
           LockSupport.parkNanos(PAUSE_AFTER_FAILED_ACCEPT.toNanos());
@@ -85,7 +80,7 @@ public final class SqlServer implements AutoCloseable {
   }
 
   private void admit(Socket socket) {
-    ClientConnection connection = new ClientConnection(socket, password, sessions, limits);
+    ClientConnection connection = new ClientConnection(socket, admission, sessions, limits);
     if (connections.size() >= limits.maxSockets()) {
       connection.abort();
       return;
@@ -127,6 +122,7 @@ public final class SqlServer implements AutoCloseable {
       Thread.currentThread().interrupt();
     } finally {
       loginTimer.shutdownNow();
+      memoryGuard.close();
     }
   }
 

@@ -19,16 +19,15 @@ class AdmissionTest extends ServerFixture {
   private static final Duration MINUTE = Duration.ofMinutes(1);
 
   @Test
-  void admitsOnlyAdminWithThePasswordToTheOneDatabase() {
+  void admitsOnlyAUserWithThePasswordToTheOneDatabase() {
     assertFails("28P01", () -> DriverManager.getConnection(url("freshet"), "admin", "wrong"));
     assertFails("28P01", () -> DriverManager.getConnection(url("freshet"), "guest", PASSWORD));
     assertFails("3D000", () -> DriverManager.getConnection(url("postgres"), "admin", PASSWORD));
-    assertFails("08004", () -> connect("sslmode=require"));
   }
 
   @Test
   void limitsSessionsAndFreesTheirPlaces() throws SQLException {
-    serve(new ServerLimits(1, MINUTE, 1 << 20));
+    serve(new ServerLimits(1, MINUTE, 1 << 20, MINUTE));
     Connection first = connect();
     assertFails("53300", this::connect);
     first.close();
@@ -37,7 +36,7 @@ class AdmissionTest extends ServerFixture {
 
   @Test
   void refusesAnOversizedMessage() throws SQLException {
-    serve(new ServerLimits(5, MINUTE, 20_000));
+    serve(new ServerLimits(5, MINUTE, 20_000, MINUTE));
     try (Connection connection = connect()) {
       assertThat(value(connection, "SELECT length('" + "x".repeat(15_000) + "')"))
           .isEqualTo("15000");
@@ -48,14 +47,12 @@ class AdmissionTest extends ServerFixture {
   }
 
   @Test
-  void declinesEncryptionAndTakesOnlySmallMessagesBeforeLogin() throws IOException {
+  void declinesGssEncryptionAndTakesOnlySmallMessagesBeforeLogin() throws IOException {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       DataOutputStream output = new DataOutputStream(socket.getOutputStream());
-      for (int request : new int[] {80877104, 80877103}) {
-        output.writeInt(8);
-        output.writeInt(request);
-        assertThat(socket.getInputStream().read()).isEqualTo('N');
-      }
+      output.writeInt(8);
+      output.writeInt(80877104);
+      assertThat(socket.getInputStream().read()).isEqualTo('N');
       output.writeInt(10_001);
       assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
           .contains("FATAL", "54000");
@@ -64,7 +61,7 @@ class AdmissionTest extends ServerFixture {
 
   @Test
   void hangsUpOnAClientThatDoesNotLogIn() throws IOException {
-    serve(new ServerLimits(5, Duration.ofMillis(1), 1 << 20));
+    serve(new ServerLimits(5, Duration.ofMillis(1), 1 << 20, MINUTE));
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
       socket.setSoTimeout((int) MINUTE.toMillis());
       assertThat(socket.getInputStream().read()).isEqualTo(-1);

@@ -3,7 +3,8 @@ package dev.freshet.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.freshet.server.auth.ScramVerifier;
+import dev.freshet.server.auth.Tls;
+import dev.freshet.sql.access.ScramVerifier;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
@@ -29,6 +30,7 @@ abstract class ServerFixture {
   Warehouse warehouse;
   Database database;
   SqlServer server;
+  Tls tls = Tls.selfSigned();
 
   @BeforeEach
   void start() {
@@ -46,9 +48,8 @@ abstract class ServerFixture {
     server =
         new SqlServer(
             new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
-            verifier,
-            limits,
-            () -> database.openSession(FileAccess.none()));
+            new Admission(database, FileAccess.relativeTo(folder), verifier, tls),
+            limits);
   }
 
   @AfterEach

@@ -10,6 +10,9 @@ import java.util.List;
  * Batches have one column for each field id asked for, in that order; there may be none.
  */
 public interface TableReader {
+  /** The size of the files that hold its rows and its deletes. */
+  long storedBytes(Table table);
+
   /**
    * Every row, with weight 1; but if only the partition column is read, each partition is one
    * weighted row.

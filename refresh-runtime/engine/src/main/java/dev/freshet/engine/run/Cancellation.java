@@ -25,6 +25,10 @@ public final class Cancellation {
         });
   }
 
+  public static FreshetException byUser() {
+    return new FreshetException(SqlState.CANCELLED, "canceling statement due to user request");
+  }
+
   public void cancel() {
     cancelled = true;
   }
@@ -36,7 +40,7 @@ public final class Cancellation {
   /** Throws if the run was cancelled or its thread interrupted. */
   public void check() {
     if (cancelled || Thread.currentThread().isInterrupted()) {
-      throw new FreshetException(SqlState.CANCELLED, "canceling statement due to user request");
+      throw byUser();
     }
     otherCheck.run();
   }

@@ -12,9 +12,11 @@ import dev.freshet.sql.result.Errors;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.session.Session;
 import dev.freshet.sql.session.TransactionState;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Answers the messages of a client that has logged in, until it says goodbye. */
 public final class Conversation {
@@ -27,7 +29,12 @@ public final class Conversation {
   /** After an error in the extended protocol, every message up to the next Sync is dropped. */
   private boolean awaitingSync;
 
-  public Conversation(MessageReader reader, MessageWriter writer, Session session) {
+  private final Consumer<Duration> waitLimit;
+
+  /** The consumer is told how long the client may keep silent; zero for any time. */
+  public Conversation(
+      MessageReader reader, MessageWriter writer, Session session, Consumer<Duration> waitLimit) {
+    this.waitLimit = waitLimit;
     this.reader = reader;
     this.writer = writer;
     this.session = session;
@@ -124,6 +131,10 @@ public final class Conversation {
     if (state == TransactionState.IDLE) {
       extended.closePortals();
     }
+    waitLimit.accept(
+        state == TransactionState.IDLE
+            ? Duration.ZERO
+            : session.settings().idleTransactionTimeout());
     session.settings().reported().forEach(this::reportIfChanged);
     writer
         .begin('Z')

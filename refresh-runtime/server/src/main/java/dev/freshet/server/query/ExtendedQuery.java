@@ -8,7 +8,7 @@ import dev.freshet.server.wire.Format;
 import dev.freshet.server.wire.Message;
 import dev.freshet.server.wire.MessageReader;
 import dev.freshet.server.wire.MessageWriter;
-import dev.freshet.server.wire.WireType;
+import dev.freshet.sql.catalog.WireType;
 import dev.freshet.sql.session.Session;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,6 +32,7 @@ final class ExtendedQuery {
     this.reader = reader;
     this.writer = writer;
     this.session = session;
+    session.holdings().trackPrepared(statements.keySet());
   }
 
   void answer(Message message) {

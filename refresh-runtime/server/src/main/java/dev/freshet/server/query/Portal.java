@@ -5,8 +5,9 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.server.wire.Format;
 import dev.freshet.server.wire.MessageWriter;
-import dev.freshet.server.wire.WireType;
+import dev.freshet.sql.catalog.WireType;
 import dev.freshet.sql.client.Client;
+import dev.freshet.sql.result.Cursor;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.result.ResultColumn;
 import dev.freshet.sql.session.Session;
@@ -51,6 +52,8 @@ final class Portal {
     if (result == null) {
       result = session.execute(prepared.statement().get(), parameters, client);
       requireColumnsAsDescribed();
+    } else {
+      session.restartTimeout();
     }
     RowWriter rows = rowWriter(result.columns());
     if (result.hasRows() && !exhausted && !send(rows, maxRows)) {
@@ -71,7 +74,7 @@ final class Portal {
     if (cursor == null) {
       cursor = new Cursor(result);
     }
-    return cursor.fetch(rows, maxRows <= 0 ? Long.MAX_VALUE : maxRows);
+    return cursor.fetch(rows::write, maxRows <= 0 ? Long.MAX_VALUE : maxRows);
   }
 
   /** The client decodes rows by the earlier description, and a table may have changed since. */

@@ -5,7 +5,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
 import dev.freshet.server.wire.Format;
 import dev.freshet.server.wire.MessageWriter;
-import dev.freshet.server.wire.WireType;
+import dev.freshet.sql.catalog.WireType;
 import dev.freshet.sql.result.ResultColumn;
 import java.time.ZoneId;
 import java.util.Arrays;

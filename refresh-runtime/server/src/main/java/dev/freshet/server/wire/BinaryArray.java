@@ -12,6 +12,7 @@ import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.catalog.WireType;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.time.Instant;

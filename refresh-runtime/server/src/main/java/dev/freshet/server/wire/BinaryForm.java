@@ -15,6 +15,7 @@ import dev.freshet.engine.expression.Constants;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.catalog.WireType;
 import dev.freshet.sql.client.ParameterText;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;

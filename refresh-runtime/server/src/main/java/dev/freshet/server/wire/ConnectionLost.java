@@ -1,6 +1,7 @@
 package dev.freshet.server.wire;
 
 import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import java.io.IOException;
 import java.util.Optional;
 
@@ -8,8 +9,13 @@ import java.util.Optional;
 public final class ConnectionLost extends RuntimeException {
   private static final long serialVersionUID = 1L;
 
-  ConnectionLost(IOException cause) {
-    super(cause);
+  public ConnectionLost(IOException cause) {
+    super(
+        cause instanceof java.net.SocketTimeoutException
+            ? new FreshetException(
+                SqlState.IDLE_IN_TRANSACTION_TOO_LONG,
+                "terminating connection due to idle-in-transaction timeout")
+            : cause);
   }
 
   ConnectionLost(FreshetException farewell) {

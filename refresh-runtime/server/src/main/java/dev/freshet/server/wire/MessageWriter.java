@@ -63,9 +63,9 @@ public final class MessageWriter {
     }
   }
 
-  /** Sends the one byte, outside any message, that says no to TLS or GSSAPI. */
-  public void declineEncryption() {
-    completeBytes = putChar('N').buffer.position();
+  /** Sends the one byte, outside any message, that answers a request for TLS or GSSAPI. */
+  public void answerEncryptionRequest(char answer) {
+    completeBytes = putChar(answer).buffer.position();
     flush();
   }
 

@@ -29,7 +29,7 @@ public final class SearchPath {
     return '"' + name.replace("\"", "\"\"") + '"';
   }
 
-  static List<String> parse(String text) {
+  static List<String> parse(String text, String user) {
     List<String> schemas = new ArrayList<>();
     int end = 0;
     for (Matcher item = ITEM.matcher(text); item.find(); end = item.end()) {
@@ -37,7 +37,7 @@ public final class SearchPath {
           item.group(1) == null
               ? item.group(2).toLowerCase(Locale.ROOT)
               : item.group(1).replace("\"\"", "\"");
-      schemas.add("$user".equals(name) ? SessionSettings.USER : name);
+      schemas.add("$user".equals(name) ? user : name);
     }
     if (!text.substring(end).isBlank()) {
       throw new FreshetException(

@@ -3,6 +3,7 @@ package dev.freshet.sql.client;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.value.TimeZones;
+import dev.freshet.storage.access.Role;
 import java.util.EnumSet;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -19,6 +20,21 @@ enum Setting {
       "notice",
       Rule.any("debug[1-5]?|log|notice|warning|error", "notice, warning or error")),
   DATE_STYLE("DateStyle", "ISO, MDY", Rule.only("iso(, *mdy)?|mdy")),
+  DEFAULT_TRANSACTION_ISOLATION(
+      "default_transaction_isolation",
+      "serializable",
+      Rule.only("serializable|repeatable read|read (un)?committed")),
+  DEFAULT_TRANSACTION_READ_ONLY("default_transaction_read_only", "off", Rule.SWITCH),
+  BYTEA_OUTPUT("bytea_output", "hex", Rule.only("hex")),
+  IDLE_IN_TRANSACTION_SESSION_TIMEOUT("idle_in_transaction_session_timeout", "0", Rule.TIME),
+  LC_COLLATE("lc_collate", "C", Rule.FIXED),
+  /** Nothing is ever locked. */
+  LOCK_TIMEOUT("lock_timeout", "0", Rule.TIME),
+  MAX_IDENTIFIER_LENGTH("max_identifier_length", "63", Rule.FIXED),
+  MAX_INDEX_KEYS("max_index_keys", "32", Rule.FIXED),
+  PASSWORD_ENCRYPTION("password_encryption", "scram-sha-256", Rule.only("scram-sha-256")),
+  ROLE("role", "none", Rule.ROLE),
+  TRANSACTION_READ_ONLY("transaction_read_only", "off", Rule.SWITCH),
   EXTRA_FLOAT_DIGITS("extra_float_digits", "1", Rule.any("[123]", "1, 2 or 3")),
   INTEGER_DATETIMES("integer_datetimes", "on", Rule.FIXED),
   INTERVAL_STYLE("IntervalStyle", "postgres", Rule.only("postgres")),
@@ -27,9 +43,9 @@ enum Setting {
   SERVER_ENCODING("server_encoding", "UTF8", Rule.FIXED),
   SERVER_VERSION("server_version", "13.0 (Freshet)", Rule.FIXED),
   SERVER_VERSION_NUM("server_version_num", "130000", Rule.FIXED),
-  SESSION_AUTHORIZATION("session_authorization", SessionSettings.USER, Rule.FIXED),
+  SESSION_AUTHORIZATION("session_authorization", Role.ADMIN_NAME, Rule.ROLE),
   STANDARD_CONFORMING_STRINGS("standard_conforming_strings", "on", Rule.only("on|true")),
-  STATEMENT_TIMEOUT("statement_timeout", "0", Rule.only("0")),
+  STATEMENT_TIMEOUT("statement_timeout", "0", Rule.TIME),
   TIME_ZONE("TimeZone", "UTC", Rule.ZONE),
   TRANSACTION_ISOLATION(
       "transaction_isolation",
@@ -100,9 +116,21 @@ enum Setting {
 
     Rule SCHEMAS =
         (setting, value) -> {
-          SearchPath.parse(value);
+          SearchPath.parse(value, "");
           return value;
         };
+
+    Rule TIME = (setting, value) -> TimeLimit.format(TimeLimit.parse(value));
+
+    Rule SWITCH =
+        (setting, value) ->
+            require("on|true|yes|1|off|false|no|0", setting, value, "on or off")
+                    .matches("(?i)on|true|yes|1")
+                ? "on"
+                : "off";
+
+    /** {@link Identity} checks it whenever it is used. */
+    Rule ROLE = (setting, value) -> value;
 
     String accept(Setting setting, String value);
 

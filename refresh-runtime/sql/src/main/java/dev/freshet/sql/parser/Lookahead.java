@@ -15,15 +15,9 @@ abstract class Lookahead implements GrammarConstants {
   private static final Set<String> OTHER_STATEMENTS =
       Set.of(
           "checkpoint",
-          "close",
           "cluster",
-          "deallocate",
-          "declare",
-          "discard",
           "do",
           "execute",
-          "fetch",
-          "grant",
           "listen",
           "lock",
           "merge",
@@ -31,7 +25,6 @@ abstract class Lookahead implements GrammarConstants {
           "prepare",
           "reindex",
           "release",
-          "revoke",
           "savepoint",
           "unlisten");
 
@@ -44,7 +37,6 @@ abstract class Lookahead implements GrammarConstants {
           "function",
           "index",
           "materialized",
-          "role",
           "sequence",
           "server",
           "temp",

@@ -8,6 +8,8 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.calcite.sql.SqlNode;
 
 /** Reads SQL. Every failure is a {@link FreshetException} that is placed in the text. */
@@ -77,6 +79,23 @@ public final class Parser {
   /** Reads text that must be exactly one expression. */
   public static SqlNode parseExpression(String text) {
     return read(whole(text), Grammar::ExpressionEof);
+  }
+
+  /** The words of the grammar, in order. */
+  public static Set<String> keywords() {
+    return new TreeSet<>(Grammar.keywords().keySet());
+  }
+
+  /** A name as it must be written to be read back. */
+  public static String quoteIfNeeded(String name) {
+    try {
+      if (name.matches("[a-z_][a-z0-9_]*") && parseName(name).text().equals(name)) {
+        return name;
+      }
+    } catch (FreshetException reserved) {
+      return '"' + name + '"';
+    }
+    return '"' + name.replace("\"", "\"\"") + '"';
   }
 
   private static SourceText whole(String script) {

@@ -10,7 +10,19 @@ import java.util.Map;
 /** The spellings of types that only SQL text has. {@link SqlType#parse} knows the rest. */
 final class TypeNames {
   private static final Map<String, String> SYNONYMS =
-      Map.of("dec", "numeric", "char varying", "varchar");
+      Map.of(
+          "oid",
+          "bigint",
+          "name",
+          "text",
+          "int2vector",
+          "smallint[]",
+          "oidvector",
+          "bigint[]",
+          "dec",
+          "numeric",
+          "char varying",
+          "varchar");
   private static final int REAL_BITS = 24;
   private static final int DOUBLE_BITS = 53;
 

@@ -11,6 +11,7 @@ import dev.freshet.sql.parser.tree.Constant;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.planner.relation.Expressions;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -79,6 +80,10 @@ final class CallBinder {
 
   private Expression scalar(FunctionCall call) {
     String name = call.name();
+    Optional<Expression> ofCatalog = new CatalogCalls(planning, binder).bind(call);
+    if (ofCatalog.isPresent()) {
+      return ofCatalog.get();
+    }
     if (Functions.isVolatile(name) && call.operandCount() == 0) {
       return planning.callVolatile(call);
     }

@@ -103,7 +103,9 @@ final class ExpressionBinder {
     Expression value =
         Operation.is(operand, Operation.ARRAY) && cast.type().isArray()
             ? array((Operation) operand, cast.type().element())
-            : bind(operand);
+            : cast.type().kind().isNumber()
+                ? new CatalogCalls(planning, this).bindAsOid(operand)
+                : bind(operand);
     return planning.at(
         value.type().equals(SqlType.UNKNOWN) ? operand : cast,
         () -> planning.convert(value, cast.type(), Casts::explicit));
@@ -123,17 +125,17 @@ final class ExpressionBinder {
   }
 
   private Expression operation(Operation operation) {
-    List<SqlNode> operands = operation.getOperandList();
+
     if (Operation.is(operation, Operation.ROW)) {
       throw planning.unsupported("a row as a value", operation);
     }
     if (RowComparisons.appliesTo(operation)
         || operation.name().matches("is_(not_)?null")
-            && new WholeRows(planning, scope).isRow(operands.get(0))) {
+            && new WholeRows(planning, scope).isRow(operation.operand(0))) {
       return new RowComparisons(planning, scope).bind(operation);
     }
     return Operation.is(operation, "case")
-        ? new ChoiceBinder(planning, scope).searchedCase(operands)
-        : planning.call(operation.name(), bindAll(operands));
+        ? new ChoiceBinder(planning, scope).searchedCase(operation.getOperandList())
+        : planning.call(operation.name(), new CatalogCalls(planning, this).bindOperands(operation));
   }
 }

@@ -54,6 +54,9 @@ final class OutputNames {
       List<String> names = ((SqlIdentifier) item).names;
       return Optional.of(names.get(names.size() - 1));
     }
+    if (CatalogCalls.namesObject(item) && ((SqlCall) item).operand(0) instanceof SqlIdentifier) {
+      return ownName(((SqlCall) item).operand(0), planning);
+    }
     if (item instanceof FunctionCall) {
       return Optional.of(((FunctionCall) item).name());
     }

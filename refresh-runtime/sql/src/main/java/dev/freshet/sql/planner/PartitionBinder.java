@@ -19,7 +19,7 @@ final class PartitionBinder {
   private final TableSchema schema;
 
   PartitionBinder(Planning planning, Name table) {
-    this(planning, table, planning.table(table));
+    this(planning, table, planning.target(table));
   }
 
   PartitionBinder(Planning planning, Name table, TableSchema schema) {

@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlNode;
@@ -67,6 +68,10 @@ final class Planning {
   private TableResolver tables;
   private int depth;
   private int recursions;
+
+  /** Whether the plan will run without a session. */
+  boolean isForRefreshes;
+
   private long stepsLeft;
 
   /** The context is null for a plan that is stored, and so runs at other times. */
@@ -125,9 +130,17 @@ final class Planning {
   }
 
   TableSchema table(Name name) {
+    return resolve(name, tables::find);
+  }
+
+  TableSchema target(Name name) {
+    return resolve(name, tables::findTarget);
+  }
+
+  private static TableSchema resolve(Name name, Function<Name, Optional<TableSchema>> finder) {
     try {
-      return tables
-          .find(name)
+      return finder
+          .apply(name)
           .orElseThrow(
               () ->
                   new FreshetException(

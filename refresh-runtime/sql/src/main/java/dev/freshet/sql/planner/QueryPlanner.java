@@ -47,9 +47,9 @@ public final class QueryPlanner {
 
   /** A table has no order, so an ORDER BY counts only under a LIMIT or an OFFSET. */
   public PlannedQuery dynamicTable(QueryNode query) {
-    return plan(
-        new Planning(query.source(), tables, Parameters.none(), null),
-        planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP));
+    Planning stored = new Planning(query.source(), tables, Parameters.none(), null);
+    stored.isForRefreshes = true;
+    return plan(stored, planning -> new QueryBinder(planning).bind(query.tree(), Scope.TOP));
   }
 
   /** Checks a view's query. The plan only tells what it reads. */

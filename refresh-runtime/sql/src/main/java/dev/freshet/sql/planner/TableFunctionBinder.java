@@ -3,10 +3,12 @@ package dev.freshet.sql.planner;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
+import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.TableFunction;
 import dev.freshet.sql.planner.relation.ConstantRows;
@@ -14,6 +16,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.SqlNode;
 
 /** Binds functions in FROM. They can read the items to their left, with or without LATERAL. */
@@ -82,6 +85,18 @@ final class TableFunctionBinder {
     }
     if (SetFunctionBinder.givesRecords(name)) {
       functions.record(name, arguments(call), item.typedColumns()).forEach(outputs::add);
+    } else if ("pg_get_keywords".equals(name) && call.operandCount() == 0) {
+      Expression words =
+          Literal.of(
+              SqlType.UNKNOWN,
+              "{"
+                  + Parser.keywords().stream()
+                      .map(word -> '"' + word + '"')
+                      .collect(Collectors.joining(","))
+                  + "}");
+      outputs.add(
+          "word",
+          functions.value("unnest", List.of(Casts.explicit(words, SqlType.arrayOf(SqlType.TEXT)))));
     } else if ("unnest".equals(name) && call.operandCount() > 1) {
       arguments(call).forEach(array -> outputs.add(name, functions.value(name, List.of(array))));
     } else if (Functions.returnsSet(name)) {

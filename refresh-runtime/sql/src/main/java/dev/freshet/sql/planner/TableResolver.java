@@ -27,6 +27,11 @@ public interface TableResolver {
   /** The table, or empty if there is none. The planner reports that, and places any error. */
   Optional<TableSchema> find(Name name);
 
+  /** As {@link #find}, for the table that a statement writes, and so need not be able to read. */
+  default Optional<TableSchema> findTarget(Name name) {
+    return find(name);
+  }
+
   /** A table as it was at a moment, which is a bigint version or a timestamptz. */
   default TableSchema findPast(Name name, Literal moment) {
     throw hasNoPast(name);

@@ -41,11 +41,11 @@ final class TargetTable {
   TargetTable(Planning planning, Name name) {
     this.planning = planning;
     this.name = name;
-    scan = planning.scan(planning.table(name));
+    scan = planning.scan(planning.target(name));
     columns = List.copyOf(scan.columns());
     names = scan.table().columnNames();
     types = scan.table().types();
-    defaultTexts = planning.table(name).defaults();
+    defaultTexts = planning.target(name).defaults();
   }
 
   /** The table's columns in scope, under the alias if there is one, as these columns of rows. */

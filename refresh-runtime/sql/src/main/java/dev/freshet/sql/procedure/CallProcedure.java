@@ -10,7 +10,9 @@ import dev.freshet.sql.result.Signature;
 import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.system.SystemTables;
 import java.util.List;
+import java.util.Optional;
 
 /** CALL. */
 public final class CallProcedure implements Statement {
@@ -39,6 +41,9 @@ public final class CallProcedure implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
+    if (node.procedure().schema().equals(Optional.of(SystemTables.SCHEMA))) {
+      context.rights().requireAdministrator("call " + node.procedure());
+    }
     Procedure procedure = Procedure.of(node);
     Plan plan = context.planner().arguments(node, procedure.parameterTypes()).plan();
     BatchBuilder row = new BatchBuilder(plan.types(), 1);

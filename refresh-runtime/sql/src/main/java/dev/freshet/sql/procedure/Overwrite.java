@@ -8,6 +8,7 @@ import dev.freshet.sql.parser.statement.InsertNode;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.statement.dml.Destination;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.Table;
 
@@ -18,7 +19,9 @@ final class Overwrite {
 
   Overwrite(StatementContext context, String table, String query) {
     Name name = Arguments.reading("the table's name", () -> Parser.parseName(table));
-    destination = Arguments.reading("the table's name", () -> Destination.of(context, name));
+    destination =
+        Arguments.reading(
+            "the table's name", () -> Destination.of(context, name, Privilege.TO_REPLACE_ROWS));
     rows =
         Arguments.reading(
             "the query",

@@ -35,6 +35,8 @@ public interface Procedure {
         return new Compact();
       case "system.apply_dynamic_table":
         return new ApplyDynamicTable();
+      case "system.apply_access":
+        return new ApplyAccess();
       case "system.apply_sync_job":
         return new ApplySyncJob();
       case "system.release_resource":

@@ -28,7 +28,7 @@ final class RequestBackfill implements Procedure {
     Table table =
         Arguments.reading(
             "the table's name",
-            () -> context.tables().dynamic(Parser.parseName(arguments.text(0))));
+            () -> context.tables().refreshable(Parser.parseName(arguments.text(0))));
     long firstDay = namesDays ? arguments.number(1) : PartitionDays.EVER;
     long lastDay = namesDays ? arguments.number(2) : PartitionDays.UNDATED;
     if (firstDay > lastDay) {

@@ -50,7 +50,12 @@ public final class Result implements AutoCloseable {
 
   /** The rows may have any positive weights. */
   public static Result ofQuery(List<ResultColumn> columns, Rows rows) {
-    return new Result(columns, rows, rowCount -> "SELECT " + rowCount);
+    return ofRows("SELECT", columns, rows);
+  }
+
+  /** The tag is the verb, and the number of rows. */
+  public static Result ofRows(String verb, List<ResultColumn> columns, Rows rows) {
+    return new Result(columns, rows, rowCount -> verb + " " + rowCount);
   }
 
   /** One column of text, with a row for each line. */

@@ -7,6 +7,10 @@ import dev.freshet.sql.statement.Services;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.access.Privilege;
+import dev.freshet.storage.access.Rights;
+import dev.freshet.storage.access.Role;
+import dev.freshet.storage.access.Roles;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.nio.file.Path;
 import java.util.function.Consumer;
@@ -23,8 +27,19 @@ public final class Database {
     services = new Services(warehouse, scratch);
   }
 
+  /** For the built-in administrator. */
   public Session openSession(FileAccess files) {
-    return new Session(services, retries, files);
+    return openSession(files, roles().existing(Role.ADMIN_NAME));
+  }
+
+  /** For a user who has logged in. Only an administrator gets to use the files. */
+  public Session openSession(FileAccess files, Role user) {
+    Rights.at(services.warehouse().latest(), user.id()).requireOnDatabase(Privilege.CONNECT);
+    return new Session(services, retries, files, user);
+  }
+
+  public Roles roles() {
+    return Roles.of(services.warehouse().latest());
   }
 
   /** Shares its engine's threads and memory with the sessions. */

@@ -8,6 +8,7 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.client.Holdings;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.statement.StatementNode;
@@ -23,7 +24,9 @@ import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Past;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Role;
 import dev.freshet.storage.catalog.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
@@ -42,13 +45,18 @@ public final class Session implements AutoCloseable {
   private final Services services;
   private final Retries retries;
   private final FileAccess files;
-  private final SessionSettings settings = new SessionSettings();
+  private final SessionSettings settings;
   private final TransactionBlock block;
 
   /** One for each statement that is running, or whose rows are still to be read. */
   private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
 
-  Session(Services services, Retries retries, FileAccess files) {
+  private volatile long statementStartNanos;
+  private volatile long timeoutNanos;
+  private volatile FreshetException stopReason;
+
+  Session(Services services, Retries retries, FileAccess files, Role user) {
+    settings = new SessionSettings(user);
     this.services = services;
     this.retries = retries;
     this.files = files;
@@ -65,11 +73,14 @@ public final class Session implements AutoCloseable {
   public Signature describe(StatementNode node, List<SqlType> declaredTypes) {
     QueryPlanner planner =
         new QueryPlanner(
-            new Tables(block.visibleVersion(), settings.searchPath())
+            new Tables(
+                    block.visibleVersion(),
+                    settings.searchPath(),
+                    () -> block.rightsOf(settings.identity()))
                 .with(new PastTables(this::searchPast)),
             Parameters.declared(declaredTypes),
             new EvaluationContext(Instant.now(), settings.zone()));
-    return Statements.of(node).describe(planner, declaredTypes);
+    return Statements.of(node, block.holdings()).describe(planner, declaredTypes);
   }
 
   private Table searchPast(Function<Past, Table> search) {
@@ -80,12 +91,13 @@ public final class Session implements AutoCloseable {
 
   /** Runs a statement. The caller must close the result, and abort if reading its rows fails. */
   public Result execute(StatementNode node, List<Literal> parameters, Client client) {
-    Cancellation cancellation = new Cancellation();
+    restartTimeout();
+    Cancellation cancellation = new Cancellation().and(this::checkLimits);
     running.add(cancellation);
     try {
       Invocation invocation =
           new Invocation(
-              Statements.of(node),
+              Statements.of(node, block.holdings()),
               parameters,
               settings,
               block,
@@ -110,7 +122,7 @@ public final class Session implements AutoCloseable {
   public void executeOnce(String key, StatementNode node, Client client) {
     beginGroup();
     block.journal().abandon();
-    Effect effect = Statements.of(node).effect();
+    Effect effect = Statements.of(node, block.holdings()).effect();
     boolean isRecorded = effect != Effect.SESSION && effect != Effect.ENDS_TRANSACTION;
     if (!isRecorded || block.transaction().warehouseProperty(DONE_PREFIX + key) == null) {
       try (Result result = execute(node, List.of(), client)) {
@@ -121,6 +133,34 @@ public final class Session implements AutoCloseable {
       }
     }
     endGroup();
+  }
+
+  /** The time limit holds for each fetch from a cursor, and not for the pauses between them. */
+  public void restartTimeout() {
+    stopReason = null;
+    statementStartNanos = System.nanoTime();
+    timeoutNanos = settings.statementTimeout().toNanos();
+  }
+
+  private void checkLimits() {
+    FreshetException reason = stopReason;
+    if (reason != null) {
+      throw reason;
+    }
+    if (timeoutNanos > 0 && System.nanoTime() - statementStartNanos > timeoutNanos) {
+      throw new FreshetException(
+          SqlState.CANCELLED, "canceling statement due to statement timeout");
+    }
+  }
+
+  /** From any thread: zero if no statement is running. */
+  public Duration timeInStatement() {
+    return Duration.ofNanos(running.isEmpty() ? 0 : System.nanoTime() - statementStartNanos);
+  }
+
+  /** As {@link #cancel}, with another error. */
+  public void stop(FreshetException reason) {
+    stopReason = reason;
   }
 
   private void requireRunnable(Effect effect) {
@@ -220,12 +260,18 @@ public final class Session implements AutoCloseable {
     return block.state();
   }
 
+  public Holdings holdings() {
+    return block.holdings();
+  }
+
   public SessionSettings settings() {
     return settings;
   }
 
   /** From any thread: makes the running statement, if there is one, fail soon. */
   public void cancel() {
+    // The query of a cursor belongs to an earlier statement, and sees only this.
+    stop(Cancellation.byUser());
     running.forEach(Cancellation::cancel);
   }
 

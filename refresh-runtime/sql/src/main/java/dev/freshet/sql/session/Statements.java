@@ -1,5 +1,6 @@
 package dev.freshet.sql.session;
 
+import dev.freshet.sql.client.Holdings;
 import dev.freshet.sql.parser.statement.AlterTableNode;
 import dev.freshet.sql.parser.statement.CallNode;
 import dev.freshet.sql.parser.statement.CommentNode;
@@ -9,14 +10,18 @@ import dev.freshet.sql.parser.statement.CreatePartitionNode;
 import dev.freshet.sql.parser.statement.CreateTableAsNode;
 import dev.freshet.sql.parser.statement.CreateTableNode;
 import dev.freshet.sql.parser.statement.CreateViewNode;
+import dev.freshet.sql.parser.statement.CursorNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.DropTableNode;
 import dev.freshet.sql.parser.statement.ExplainDynamicTableNode;
 import dev.freshet.sql.parser.statement.ExplainNode;
+import dev.freshet.sql.parser.statement.GrantNode;
 import dev.freshet.sql.parser.statement.InsertNode;
 import dev.freshet.sql.parser.statement.NeedlessNode;
+import dev.freshet.sql.parser.statement.OwnerNode;
 import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.parser.statement.RefreshNode;
+import dev.freshet.sql.parser.statement.RoleNode;
 import dev.freshet.sql.parser.statement.SchemaNode;
 import dev.freshet.sql.parser.statement.SetNode;
 import dev.freshet.sql.parser.statement.ShowNode;
@@ -35,6 +40,10 @@ import dev.freshet.sql.statement.Select;
 import dev.freshet.sql.statement.SetSetting;
 import dev.freshet.sql.statement.ShowSetting;
 import dev.freshet.sql.statement.Statement;
+import dev.freshet.sql.statement.UseCursor;
+import dev.freshet.sql.statement.access.ChangeOwner;
+import dev.freshet.sql.statement.access.ChangeRole;
+import dev.freshet.sql.statement.access.Grant;
 import dev.freshet.sql.statement.ddl.AlterTable;
 import dev.freshet.sql.statement.ddl.ChangeSchema;
 import dev.freshet.sql.statement.ddl.Comment;
@@ -52,10 +61,19 @@ import dev.freshet.sql.statement.dml.Truncate;
 
 /** Finds the statement that carries out a parsed one. */
 final class Statements implements StatementVisitor<Statement> {
-  private Statements() {}
+  private final Holdings holdings;
 
-  static Statement of(StatementNode node) {
-    return node.accept(new Statements());
+  private Statements(Holdings holdings) {
+    this.holdings = holdings;
+  }
+
+  static Statement of(StatementNode node, Holdings holdings) {
+    return node.accept(new Statements(holdings));
+  }
+
+  @Override
+  public Statement visit(CursorNode node) {
+    return new UseCursor(node, holdings);
   }
 
   @Override
@@ -121,6 +139,21 @@ final class Statements implements StatementVisitor<Statement> {
   @Override
   public Statement visit(CreateTableAsNode node) {
     return new CreateTableAs(node);
+  }
+
+  @Override
+  public Statement visit(RoleNode node) {
+    return new ChangeRole(node);
+  }
+
+  @Override
+  public Statement visit(GrantNode node) {
+    return new Grant(node);
+  }
+
+  @Override
+  public Statement visit(OwnerNode node) {
+    return new ChangeOwner(node);
   }
 
   @Override

@@ -3,11 +3,14 @@ package dev.freshet.sql.session;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Dependants;
+import dev.freshet.sql.client.Holdings;
+import dev.freshet.sql.client.Identity;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.statement.TransactionControl;
 import dev.freshet.sql.table.Views;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Instant;
 import java.util.Optional;
@@ -21,6 +24,7 @@ final class TransactionBlock implements TransactionControl {
   private final Retries retries;
   private final SessionSettings settings;
   private final Journal journal = new Journal();
+  private final Holdings holdings = new Holdings();
   private TransactionState state = TransactionState.IDLE;
   private Access access = Access.READ_WRITE;
   private boolean grouping;
@@ -43,7 +47,11 @@ final class TransactionBlock implements TransactionControl {
   }
 
   boolean isReadOnly() {
-    return access == Access.READ_ONLY;
+    return access == Access.READ_ONLY || settings.isReadOnly();
+  }
+
+  Holdings holdings() {
+    return holdings;
   }
 
   Journal journal() {
@@ -57,9 +65,15 @@ final class TransactionBlock implements TransactionControl {
     return transaction;
   }
 
-  /** What the next statement will see, without pinning it. */
-  WarehouseVersion visibleVersion() {
+  @Override
+  public WarehouseVersion visibleVersion() {
     return transaction == null ? warehouse.latest() : transaction.current();
+  }
+
+  Rights rightsOf(Identity identity) {
+    return transaction == null
+        ? identity.rightsAt(warehouse.latest())
+        : identity.rightsWithin(transaction, warehouse.latest());
   }
 
   /** The value of now(), which stands still for a transaction. */
@@ -118,6 +132,7 @@ final class TransactionBlock implements TransactionControl {
 
   /** Commits what the statements so far have done. */
   void commitWork() {
+    holdings.closeCursors();
     try {
       if (transaction != null && !journal.isComplete()) {
         checkAndCommit(transaction);
@@ -151,6 +166,7 @@ final class TransactionBlock implements TransactionControl {
   }
 
   private void discardWork() {
+    holdings.closeCursors();
     Transaction ended = transaction;
     transaction = null;
     startedAt = null;

@@ -3,9 +3,12 @@ package dev.freshet.sql.statement;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.refresh.Explanation;
 import dev.freshet.sql.parser.statement.ExplainDynamicTableNode;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.table.Tables;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 
@@ -29,7 +32,10 @@ public final class ExplainDynamicTable implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Table table = context.tables().dynamic(node.table());
+    Tables tables = context.tables();
+    Name name = node.table();
+    Table table =
+        tables.permitted(name, Tables.requireDynamic(tables.named(name), name), Privilege.SELECT);
     return Explain.resultOf(
         Explanation.of(context.services().warehouse(), context.services().engine(), table));
   }

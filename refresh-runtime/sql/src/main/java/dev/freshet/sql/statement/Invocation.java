@@ -3,11 +3,15 @@ package dev.freshet.sql.statement;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.sql.access.Custody;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.client.Identity;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.result.Result;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Rights;
+import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -23,6 +27,8 @@ public final class Invocation {
 
   /** As it was at the first run: a later SET must not send a replay to other tables. */
   final List<String> searchPath;
+
+  final Identity identity;
 
   public Invocation(
       Statement statement,
@@ -40,6 +46,7 @@ public final class Invocation {
     this.cancellation = cancellation;
     this.evaluation = evaluation;
     searchPath = settings.searchPath();
+    identity = settings.identity();
   }
 
   public Effect effect() {
@@ -52,7 +59,15 @@ public final class Invocation {
 
   public Result run(Services services, Supplier<Transaction> transaction, Client client) {
     checkNotCancelled();
-    return statement.execute(new StatementContext(this, services, transaction, client));
+    StatementContext context = new StatementContext(this, services, transaction, client);
+    if (effect() != Effect.WRITES) {
+      return statement.execute(context);
+    }
+    WarehouseVersion before = transaction.get().current();
+    Rights rights = context.rights();
+    Result result = statement.execute(context);
+    Custody.settle(before, rights, transaction.get());
+    return result;
   }
 
   public void checkNotCancelled() {

@@ -48,7 +48,7 @@ public final class RefreshDynamicTable implements Statement {
     context.control().commit();
     Warehouse warehouse = context.services().warehouse();
     Tables tables = context.tablesAt(warehouse.latest());
-    Table table = tables.dynamic(node.table());
+    Table table = tables.refreshable(node.table());
     Refresher refresher = context.services().refresher();
     if (node.partitions().isEmpty()) {
       refresher.refreshAndBackfill(List.of(table.id()), context.cancellation());

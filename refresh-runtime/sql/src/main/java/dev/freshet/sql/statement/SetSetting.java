@@ -41,6 +41,12 @@ public final class SetSetting implements Statement {
       } else {
         context.settings().reset(name, scope);
       }
+      if ("session_authorization".equals(name)) {
+        context.settings().reset("role", scope);
+      }
+      if ("session_authorization".equals(name) || "role".equals(name)) {
+        context.settings().identity().rightsAt(context.control().visibleVersion());
+      }
     } catch (FreshetException e) {
       throw node.setting().place(e);
     }

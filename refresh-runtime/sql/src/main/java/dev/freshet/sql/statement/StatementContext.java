@@ -8,8 +8,12 @@ import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.prune.Pruning;
+import dev.freshet.sql.catalog.Catalog;
+import dev.freshet.sql.catalog.CatalogFunctions;
+import dev.freshet.sql.catalog.Declaration;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.client.Identity;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.planner.Parameters;
 import dev.freshet.sql.planner.QueryPlanner;
@@ -19,6 +23,7 @@ import dev.freshet.sql.system.SystemTables;
 import dev.freshet.sql.table.PastTables;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.Table;
@@ -45,6 +50,9 @@ public final class StatementContext {
   private final Client client;
   private final PastTables past = new PastTables(search -> search.apply(transaction().past()));
 
+  private WarehouseVersion versionOfRights;
+  private Rights rights;
+
   StatementContext(
       Invocation invocation, Services services, Supplier<Transaction> transaction, Client client) {
     this.invocation = invocation;
@@ -70,7 +78,28 @@ public final class StatementContext {
   }
 
   public EvaluationContext evaluation() {
-    return invocation.evaluation;
+    return new EvaluationContext(
+        invocation.evaluation.now(), zone(), new CatalogFunctions(catalog(), cancellation()));
+  }
+
+  /** As it is now, however much later it is built. */
+  private Supplier<Catalog> catalog() {
+    WarehouseVersion version = transaction().current();
+    Rights own = rights();
+    return () -> new Catalog(services.warehouse(), version, own, settings(), invocation.searchPath);
+  }
+
+  public Identity identity() {
+    return invocation.identity;
+  }
+
+  /** Those of the role that runs the statement. */
+  public Rights rights() {
+    if (versionOfRights != transaction().current()) {
+      rights = identity().rightsWithin(transaction(), services.warehouse().latest());
+      versionOfRights = transaction().current();
+    }
+    return rights;
   }
 
   public ZoneId zone() {
@@ -78,6 +107,7 @@ public final class StatementContext {
   }
 
   public FileAccess files() {
+    rights().requireAdministrator("COPY to or from the server's files: use psql's \\copy");
     return invocation.files;
   }
 
@@ -97,17 +127,20 @@ public final class StatementContext {
 
   /** The tables as they are now, with this transaction's work. */
   public Tables tables() {
-    return tablesAt(transaction().current());
+    Rights own = rights();
+    return new Tables(transaction().current(), invocation.searchPath, () -> own);
   }
 
   public Tables tablesAt(WarehouseVersion version) {
-    return new Tables(version, invocation.searchPath);
+    return new Tables(version, invocation.searchPath, () -> identity().rightsAt(version));
   }
 
   public QueryPlanner planner() {
-    return planner(tables().with(past));
+    return new QueryPlanner(
+        tables().with(past), Parameters.bound(invocation.parameters), evaluation());
   }
 
+  /** For a statement that has no transaction. */
   QueryPlanner planner(TableResolver tables) {
     return new QueryPlanner(tables, Parameters.bound(invocation.parameters), invocation.evaluation);
   }
@@ -147,13 +180,14 @@ public final class StatementContext {
         .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
         .forEach(
             scan -> stored.put(scan, lookUp(scan, plan).orElseGet(() -> splitsOf(scan, pruning))));
+    EvaluationContext evaluation = evaluation();
     return consumer ->
         services
             .engine()
             .query(
                 plan,
                 scan -> stored.containsKey(scan) ? stored.get(scan) : splitsOf(scan, supplied),
-                invocation.evaluation,
+                evaluation,
                 cancellation(),
                 consumer);
   }
@@ -188,7 +222,14 @@ public final class StatementContext {
 
   private List<Split> splitsOf(Scan scan, Pruning pruning) {
     return SystemTables.find(scan.tableId())
-        .map(table -> table.scan(services.warehouse(), transaction().current(), scan.fieldIds()))
+        .map(
+            table ->
+                table.scan(
+                    services.warehouse(), transaction().current(), rights(), scan.fieldIds()))
+        .or(
+            () ->
+                Declaration.find(scan.tableId())
+                    .map(table -> catalog().get().scan(table, scan.fieldIds())))
         .or(
             () ->
                 past.of(scan)

@@ -1,5 +1,7 @@
 package dev.freshet.sql.statement;
 
+import dev.freshet.storage.catalog.WarehouseVersion;
+
 /** What statements may do to their session's transaction. */
 public interface TransactionControl {
   /** What a transaction may do. */
@@ -10,6 +12,9 @@ public interface TransactionControl {
 
   /** Whether BEGIN has opened a transaction. */
   boolean isExplicit();
+
+  /** What the next statement will see, without pinning it. */
+  WarehouseVersion visibleVersion();
 
   void begin(Access access);
 

@@ -9,11 +9,14 @@ import dev.freshet.data.vector.Split;
 import dev.freshet.data.vector.VectorBuilder;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
@@ -34,6 +37,8 @@ public final class SystemTable<T> {
   private final List<SqlType> types = new ArrayList<>();
   private final List<BiConsumer<T, VectorBuilder>> writers = new ArrayList<>();
 
+  private final Map<String, Function<T, Object>> namingTraits = new HashMap<>();
+
   /** The id is negative, so that no stored table has it. */
   SystemTable(long id, String name, Source<T> source) {
     this.id = id;
@@ -43,6 +48,9 @@ public final class SystemTable<T> {
 
   /** Like the other columns, this one is null wherever the trait is. */
   SystemTable<T> text(String column, Function<T, Object> trait) {
+    if (Visibility.dependsOn(column)) {
+      namingTraits.put(column, trait);
+    }
     return add(
         column,
         SqlType.TEXT,
@@ -91,11 +99,11 @@ public final class SystemTable<T> {
     return this;
   }
 
-  long id() {
+  public long id() {
     return id;
   }
 
-  String name() {
+  public String name() {
     return name;
   }
 
@@ -105,8 +113,20 @@ public final class SystemTable<T> {
     return new Scan(id, SystemTables.SCHEMA + "." + name, fieldIds, columnNames, types);
   }
 
-  public List<Split> scan(Warehouse warehouse, WarehouseVersion version, List<Integer> fieldIds) {
-    Collection<T> objects = source.list(warehouse, version);
+  public List<Split> scan(
+      Warehouse warehouse, WarehouseVersion version, Rights rights, List<Integer> fieldIds) {
+    List<T> objects = new ArrayList<>(source.list(warehouse, version));
+    if (!rights.isAdministrator()) {
+      Visibility visibility = new Visibility(version, rights);
+      objects.removeIf(
+          object ->
+              namingTraits.isEmpty()
+                  || !namingTraits.entrySet().stream()
+                      .allMatch(
+                          trait ->
+                              visibility.shows(
+                                  trait.getKey(), String.valueOf(trait.getValue().apply(object)))));
+    }
     BatchBuilder rows =
         new BatchBuilder(
             fieldIds.stream().map(types::get).collect(Collectors.toList()), objects.size());

@@ -43,6 +43,10 @@ public final class SystemTables {
 
   private SystemTables() {}
 
+  public static List<SystemTable<?>> all() {
+    return ALL;
+  }
+
   public static Optional<SystemTable<?>> find(String name) {
     return ALL.stream().filter(table -> table.name().equals(name)).findFirst();
   }

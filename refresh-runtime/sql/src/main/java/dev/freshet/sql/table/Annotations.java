@@ -52,6 +52,10 @@ public final class Annotations {
             || get(table, KEY_NAME).equals(Optional.of(name)));
   }
 
+  public static String keyNameOf(Table table) {
+    return get(table, KEY_NAME).orElse(table.name().name() + "_pkey");
+  }
+
   public static void setKeyName(Transaction transaction, Table table, Optional<Name> name) {
     transaction.setProperty(
         table.id(), KEY_NAME, name.map(Name::text).orElse(table.name().name() + "_pkey"));

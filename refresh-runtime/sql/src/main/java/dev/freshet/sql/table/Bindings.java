@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
@@ -42,7 +43,7 @@ final class Bindings {
    */
   private final Map<String, JsonNode> partitions = new TreeMap<>();
 
-  private boolean namesView;
+  private final Set<Long> viewIds = new TreeSet<>();
 
   /** None for a table that has no query, or whose query names no view. */
   static Bindings of(Table table) {
@@ -81,7 +82,9 @@ final class Bindings {
           found
               .filter(table -> !table.partitionValues().isEmpty())
               .ifPresent(child -> partitions.put(keyOf(name), partitionsOf(child)));
-          namesView |= found.filter(TableSchema::isView).isPresent();
+          found
+              .filter(TableSchema::isView)
+              .ifPresent(view -> viewIds.add(view.columns().tableId()));
           return found;
         });
   }
@@ -119,7 +122,11 @@ final class Bindings {
 
   /** Whether a view has been recorded. */
   boolean namesView() {
-    return namesView;
+    return !viewIds.isEmpty();
+  }
+
+  Set<Long> viewIds() {
+    return viewIds;
   }
 
   Optional<Scan> find(Name name) {

@@ -8,6 +8,7 @@ import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
 import dev.freshet.refresh.PlannedQuery;
 import dev.freshet.refresh.SourceNames;
+import dev.freshet.refresh.SourceRights;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.statement.QueryNode;
 import dev.freshet.sql.planner.Parameters;
@@ -65,6 +66,10 @@ public final class DynamicQuery {
             .collect(Collectors.joining(","));
     result.setTableProperty(Bindings.PROPERTY, bindings.namesView() ? bindings.toProperty() : null);
     result.setTableProperty(SourceNames.BEHIND_VIEWS, bindings.namesView() ? behindViews : null);
+
+    String views =
+        bindings.viewIds().stream().map(String::valueOf).collect(Collectors.joining(","));
+    result.setTableProperty(SourceRights.NAMED_VIEWS, bindings.namesView() ? views : null);
     return result;
   }
 

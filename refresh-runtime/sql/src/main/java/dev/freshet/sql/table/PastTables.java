@@ -15,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** The past states of tables that one statement reads. Each gets an id of its own, for scans. */
@@ -47,8 +48,10 @@ public final class PastTables {
         : past.table(name, Dates.dateTime(value).toInstant(ZoneOffset.UTC));
   }
 
-  TableSchema find(TableName name, Literal moment) {
+  /** The check is given the table as it was. */
+  TableSchema find(TableName name, Literal moment, Consumer<Table> check) {
     Table table = reader.read(past -> at(past, name, moment));
+    check.accept(table);
     if (table.isView()) {
       throw new FreshetException(
           SqlState.WRONG_OBJECT_TYPE, "AS OF needs a stored table, and \"" + name + "\" is a view");

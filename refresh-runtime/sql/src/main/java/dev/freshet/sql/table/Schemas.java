@@ -2,8 +2,10 @@ package dev.freshet.sql.table;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.catalog.Declaration;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Acls;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -37,9 +39,7 @@ public final class Schemas {
   }
 
   public static boolean exists(WarehouseVersion version, String name) {
-    return wasCreated(version, name)
-        || name.equals(SystemTables.SCHEMA)
-        || !tablesIn(version, name).isEmpty();
+    return wasCreated(version, name) || isBuiltIn(name) || !tablesIn(version, name).isEmpty();
   }
 
   private static boolean wasCreated(WarehouseVersion version, String name) {
@@ -65,8 +65,14 @@ public final class Schemas {
     return "schema \"" + name + "\" does not exist";
   }
 
+  public static boolean isBuiltIn(String name) {
+    return name.equals(SystemTables.SCHEMA)
+        || name.equals(Declaration.PG_CATALOG)
+        || name.equals(Declaration.INFORMATION_SCHEMA);
+  }
+
   static void refuseSystem(String name) {
-    if (name.equals(SystemTables.SCHEMA)) {
+    if (isBuiltIn(name)) {
       throw new FreshetException(
           SqlState.INSUFFICIENT_PRIVILEGE, "schema \"" + name + "\" is read-only");
     }
@@ -75,7 +81,7 @@ public final class Schemas {
   /** Creates the schema unless it exists. */
   public static void create(Transaction transaction, String name) {
     refuseSystem(name);
-    if (name.startsWith("pg_") || "information_schema".equals(name)) {
+    if (name.startsWith("pg_")) {
       throw new FreshetException(
           SqlState.RESERVED_NAME, "unacceptable schema name \"" + name + "\": it is reserved");
     }
@@ -89,6 +95,7 @@ public final class Schemas {
     transaction.setWarehouseProperty(
         CREATED + name, name.equals(TableName.DEFAULT_SCHEMA) ? "false" : null);
     setComment(transaction, name, null);
+    Acls.forgetSchema(transaction, name);
   }
 
   public static Optional<String> commentOf(WarehouseVersion version, String name) {

@@ -6,6 +6,7 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
+import dev.freshet.sql.catalog.Declaration;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
@@ -13,19 +14,29 @@ import dev.freshet.sql.planner.TableSchema;
 import dev.freshet.sql.planner.ViewQuery;
 import dev.freshet.sql.system.SystemTables;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.access.Privilege;
+import dev.freshet.storage.access.Rights;
+import dev.freshet.storage.access.Role;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
-/** Finds the tables of one version by the names in a statement. Errors are placed at the name. */
+/**
+ * Finds the tables of one version by the names in a statement, for a role that has the right to use
+ * them so. Errors are placed at the name.
+ */
 public final class Tables implements TableResolver {
   private final WarehouseVersion version;
   private final List<String> searchPath;
@@ -33,33 +44,82 @@ public final class Tables implements TableResolver {
   /** Null unless the query is a dynamic table's. */
   private final Warehouse refreshedIn;
 
-  /** With only the default schema on the search path. */
+  private final Supplier<Rights> rights;
+
+  /** For an administrator, with only the default schema on the search path. */
   public Tables(WarehouseVersion version) {
-    this(version, List.of(TableName.DEFAULT_SCHEMA));
+    this(version, List.of(TableName.DEFAULT_SCHEMA), () -> Rights.at(version, Role.ADMIN));
   }
 
-  public Tables(WarehouseVersion version, List<String> searchPath) {
-    this(version, searchPath, null);
+  public Tables(WarehouseVersion version, List<String> searchPath, Supplier<Rights> rights) {
+    this(version, searchPath, rights, null);
   }
 
-  private Tables(WarehouseVersion version, List<String> searchPath, Warehouse refreshedIn) {
+  private Tables(
+      WarehouseVersion version,
+      List<String> searchPath,
+      Supplier<Rights> rights,
+      Warehouse refreshedIn) {
+    this.rights = rights;
     this.refreshedIn = refreshedIn;
     this.version = version;
     this.searchPath = searchPath;
   }
 
+  /** As in PostgreSQL, pg_catalog comes first unless the path gives it a place. */
+  public static List<String> withCatalog(List<String> searchPath) {
+    List<String> schemas = new ArrayList<>(searchPath);
+    if (!schemas.contains(Declaration.PG_CATALOG)) {
+      schemas.add(0, Declaration.PG_CATALOG);
+    }
+    return schemas;
+  }
+
   @Override
   public Optional<TableSchema> find(Name name) {
-    if (isInSystemSchema(name)) {
+    return find(name, Privilege.SELECT);
+  }
+
+  /** The statement asks for the privileges that it needs when it runs. */
+  @Override
+  public Optional<TableSchema> findTarget(Name name) {
+    return find(name, Privilege.INSERT, Privilege.UPDATE, Privilege.DELETE);
+  }
+
+  private Optional<TableSchema> find(Name name, Privilege... anyOf) {
+    Optional<String> builtIn = schemaHolding(name).filter(Schemas::isBuiltIn);
+    if (builtIn.isPresent()) {
       if (refreshedIn != null) {
         throw name.error(SqlState.FEATURE_NOT_SUPPORTED, "a dynamic table cannot read " + name);
       }
-      return SystemTables.find(name.text())
-          .map(table -> new TableSchema(table.columns(), List.of(), version.tables().size()));
+      return builtIn(builtIn.get(), name.text());
     }
     return stored(name)
-        .map(this::schemaOf)
-        .or(() -> child(name).map(child -> schemaOf(child.parent(), child.values())));
+        .map(table -> schemaOf(permitted(name, table, anyOf)))
+        .or(
+            () ->
+                child(name)
+                    .map(
+                        child -> schemaOf(permitted(name, child.parent(), anyOf), child.values())));
+  }
+
+  private Optional<TableSchema> builtIn(String schema, String name) {
+    return schema.equals(SystemTables.SCHEMA)
+        ? SystemTables.find(name)
+            .map(table -> new TableSchema(table.columns(), List.of(), version.tables().size()))
+        : Declaration.find(schema, name).map(Declaration::schema);
+  }
+
+  /** The table, if the role has any one of the privileges on it. */
+  public Table permitted(Name name, Table table, Privilege... anyOf) {
+    name.placing(() -> rights.get().require(table, anyOf));
+    return table;
+  }
+
+  /** The table, if the role may act as its owner. */
+  public Table owned(Name name, Table table) {
+    name.placing(() -> rights.get().requireOwner(table));
+    return table;
   }
 
   /**
@@ -67,7 +127,7 @@ public final class Tables implements TableResolver {
    * table will have the columns of its newest query by then.
    */
   public Tables forRefreshes(Warehouse warehouse) {
-    return new Tables(version, searchPath, warehouse);
+    return new Tables(version, searchPath, rights, warehouse);
   }
 
   /** For the stored query of a view or a dynamic table: the tables as that query knows them. */
@@ -90,7 +150,9 @@ public final class Tables implements TableResolver {
                       // source.
                       TableName stored = TableName.parse(known.tableName());
                       return table.isPresent()
-                          ? table.map(found -> schemaOf(found).knownAs(known))
+                          ? table.map(
+                              found ->
+                                  schemaOf(permitted(name, found, Privilege.SELECT)).knownAs(known))
                           : find(new Name(stored.schema(), stored.name(), name.source(), 0));
                     })
                 .map(table -> bindings.confine(name, table)));
@@ -105,13 +167,29 @@ public final class Tables implements TableResolver {
       }
 
       @Override
+      public Optional<TableSchema> findTarget(Name name) {
+        return Tables.this.findTarget(name);
+      }
+
+      @Override
       public TableSchema findPast(Name name, Literal moment) {
         if (stored(name).isEmpty() && find(name).isPresent()) {
           throw TableResolver.hasNoPast(name);
         }
         String schema =
             schemaHolding(name).or(this::currentSchema).orElseThrow(() -> missing(name));
-        return past.find(new TableName(schema, name.text()), moment);
+        return past.find(
+            new TableName(schema, name.text()),
+            moment,
+            then ->
+                version
+                    .table(then.id())
+                    .ifPresentOrElse(
+                        now -> permitted(name, now, Privilege.SELECT),
+                        () ->
+                            rights
+                                .get()
+                                .requireAdministrator("read a table that has been dropped")));
       }
 
       @Override
@@ -141,9 +219,12 @@ public final class Tables implements TableResolver {
 
   private TableSchema schemaOf(Table stored, List<Literal> partitionValues) {
     if (stored.isView()) {
+      Tables ofOwner =
+          new Tables(version, searchPath, () -> rights.get().ofOwner(stored), refreshedIn);
       return TableSchema.ofView(
           scanOf(stored),
-          new ViewQuery(Parser.parseQuery(Views.queryOf(stored).orElseThrow()), asBoundBy(stored)));
+          new ViewQuery(
+              Parser.parseQuery(Views.queryOf(stored).orElseThrow()), ofOwner.asBoundBy(stored)));
     }
     Table table =
         refreshedIn == null ? stored : DynamicTables.withComingColumns(refreshedIn, stored);
@@ -175,11 +256,12 @@ public final class Tables implements TableResolver {
         .flatMap(schema -> ChildTable.find(version, new TableName(schema, name.text())));
   }
 
-  /** A stored table, or the parent of a child. */
+  /** A stored table, or the parent of a child, for its owner. */
   public Table holder(Name name) {
-    return child(name).map(ChildTable::parent).orElseGet(() -> existing(name));
+    return owned(name, child(name).map(ChildTable::parent).orElseGet(() -> named(name)));
   }
 
+  /** The caller checks the right to use it. */
   public Optional<Table> stored(Name name) {
     return schemaHolding(name).flatMap(schema -> version.table(new TableName(schema, name.text())));
   }
@@ -189,8 +271,13 @@ public final class Tables implements TableResolver {
     return find(name).orElseThrow(() -> missing(name));
   }
 
-  /** A stored table, for a statement that changes it. */
+  /** A stored table, for a statement that only its owner may run. */
   public Table existing(Name name) {
+    return owned(name, named(name));
+  }
+
+  /** A stored table, for a statement that changes it, and checks the right to do so itself. */
+  public Table named(Name name) {
     schemaHolding(name).ifPresent(schema -> name.placing(() -> Schemas.refuseSystem(schema)));
     Optional<ChildTable> child = child(name);
     if (child.isPresent()) {
@@ -205,14 +292,24 @@ public final class Tables implements TableResolver {
     return stored(name).orElseThrow(() -> missing(name));
   }
 
-  /** A table whose rows statements may change; for a child, its parent. */
-  public Table writable(Name name) {
-    return child(name).map(ChildTable::parent).orElseGet(() -> wholeWritable(name));
+  /** A table whose rows are to be changed with all these privileges; for a child, its parent. */
+  public Table writable(Name name, Set<Privilege> needed) {
+    return permitted(
+        name, child(name).map(ChildTable::parent).orElseGet(() -> holdingOwnRows(name)), needed);
   }
 
-  /** As {@link #writable}, but it refuses a child. */
+  /** A table, and not a child, all of whose rows are to be replaced. */
   public Table wholeWritable(Name name) {
-    Table table = existing(name);
+    return permitted(name, holdingOwnRows(name), Privilege.TO_REPLACE_ROWS);
+  }
+
+  private Table permitted(Name name, Table table, Set<Privilege> allOf) {
+    new TreeSet<>(allOf).forEach(privilege -> permitted(name, table, privilege));
+    return table;
+  }
+
+  private Table holdingOwnRows(Name name) {
+    Table table = named(name);
     if (table.isView()) {
       throw name.error(
           SqlState.FEATURE_NOT_SUPPORTED,
@@ -230,8 +327,22 @@ public final class Tables implements TableResolver {
     return table;
   }
 
+  /** A dynamic table, for its owner. */
   public Table dynamic(Name name) {
-    Table table = existing(name);
+    return requireDynamic(existing(name), name);
+  }
+
+  /** A dynamic table, for one who has any privilege to change rows on it. */
+  public Table refreshable(Name name) {
+    return permitted(
+        name,
+        requireDynamic(named(name), name),
+        Privilege.INSERT,
+        Privilege.UPDATE,
+        Privilege.DELETE);
+  }
+
+  public static Table requireDynamic(Table table, Name name) {
     if (!Definition.isDynamic(table)) {
       throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");
     }
@@ -281,7 +392,9 @@ public final class Tables implements TableResolver {
     if (isTaken(name)) {
       throw name.error(SqlState.DUPLICATE_TABLE, alreadyExists(name));
     }
-    return ofNewTable(name);
+    TableName free = ofNewTable(name);
+    name.placing(() -> rights.get().requireOnSchema(free.schema(), Privilege.CREATE));
+    return free;
   }
 
   private TableName ofNewTable(Name name) {
@@ -304,19 +417,22 @@ public final class Tables implements TableResolver {
     return name.error(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
   }
 
-  private boolean isInSystemSchema(Name name) {
-    return schemaHolding(name).equals(Optional.of(SystemTables.SCHEMA));
-  }
-
   /** The schema that is written, or else the first on the path with such a table. */
   private Optional<String> schemaHolding(Name name) {
     return name.schema()
-        .or(() -> searchPath.stream().filter(schema -> has(schema, name.text())).findFirst());
+        .or(
+            () ->
+                withCatalog(searchPath).stream()
+                    .filter(schema -> has(schema, name.text()))
+                    .findFirst());
   }
 
   private boolean has(String schema, String table) {
-    return schema.equals(SystemTables.SCHEMA)
-        ? SystemTables.find(table).isPresent()
+    if (schema.equals(Declaration.PG_CATALOG) && !table.startsWith("pg_")) {
+      return false;
+    }
+    return Schemas.isBuiltIn(schema)
+        ? builtIn(schema, table).isPresent()
         : isTaken(new TableName(schema, table));
   }
 }

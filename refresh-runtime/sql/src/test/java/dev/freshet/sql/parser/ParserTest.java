@@ -168,7 +168,7 @@ class ParserTest {
         "create or replace temp view v as select 1|0A000|CREATE TEMP is not supported (line 1, column 1)",
         "create table t (a int unique)|0A000|UNIQUE on a column is not supported (line 1, column 23)",
         "create table t (a int primary key, primary key (a))|42P16|multiple primary keys are not allowed (line 1, column 36)",
-        "alter table t owner to x|0A000|OWNER TO is not supported (line 1, column 15)"
+        "create user x createdb|0A000|the role option CREATEDB is not supported (line 1, column 15)"
       })
   void refusesWithTheCauseAndThePlace(String sql, String code, String message) {
     FreshetException error = failure(sql);

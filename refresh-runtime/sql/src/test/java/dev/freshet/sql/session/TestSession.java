@@ -11,6 +11,7 @@ import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.parser.statement.StatementNode;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.result.ResultText;
+import dev.freshet.storage.access.Role;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
@@ -31,7 +32,11 @@ final class TestSession implements Client, AutoCloseable {
   Supplier<String> copyData = () -> "";
 
   TestSession(Database database, FileAccess files) {
-    session = database.openSession(files);
+    this(database, files, Role.ADMIN_NAME);
+  }
+
+  TestSession(Database database, FileAccess files, String user) {
+    session = database.openSession(files, database.roles().existing(user));
   }
 
   /** The last statement's tag, or its rows as in {@code 1|a; 2|null}. Parameters are untyped. */

@@ -124,6 +124,13 @@ public final class FileTableReader implements TableReader {
     return positionsByFile.isEmpty() ? Optional.of(splits) : Optional.empty();
   }
 
+  @Override
+  public long storedBytes(Table table) {
+    return table.rows().liveFiles().ids().stream()
+        .mapToLong(id -> layout.dataFile(table.id(), id).toFile().length())
+        .sum();
+  }
+
   /** The whole rows of a data file that are not deleted, in order. */
   public void readLiveRows(
       Table table, DataFile file, DeletedPositions deleted, Consumer<Batch> consumer) {

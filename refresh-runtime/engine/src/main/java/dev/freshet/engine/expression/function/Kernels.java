@@ -7,6 +7,7 @@ import dev.freshet.engine.expression.Call;
 import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Expression;
+import dev.freshet.engine.expression.SessionFunctions;
 import dev.freshet.engine.expression.function.array.ArrayKernels;
 import dev.freshet.engine.expression.function.array.Series;
 import dev.freshet.engine.expression.function.compare.ComparisonKernels;
@@ -38,6 +39,9 @@ public final class Kernels {
   public static Kernel of(Call call, EvaluationContext context) {
     if (Casts.NAME.equals(call.name())) {
       return CastKernels.of(call, context.zone());
+    }
+    if (call.name().startsWith(SessionFunctions.PREFIX)) {
+      return new SessionKernel(call, context);
     }
     Kernel kernel = ComparisonKernels.find(call);
     kernel = kernel != null ? kernel : LogicKernels.find(call);

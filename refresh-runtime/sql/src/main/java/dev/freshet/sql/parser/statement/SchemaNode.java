@@ -29,7 +29,7 @@ public final class SchemaNode extends StatementNode {
     return action;
   }
 
-  /** One to create, any number to drop, or the old name and the new. */
+  /** One to create and maybe its owner, any number to drop, or the old name and the new. */
   public List<Name> schemas() {
     return schemas;
   }

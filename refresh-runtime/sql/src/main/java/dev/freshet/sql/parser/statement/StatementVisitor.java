@@ -28,6 +28,14 @@ public interface StatementVisitor<R> {
 
   R visit(CreatePartitionNode node);
 
+  R visit(CursorNode node);
+
+  R visit(RoleNode node);
+
+  R visit(GrantNode node);
+
+  R visit(OwnerNode node);
+
   R visit(SchemaNode node);
 
   R visit(CommentNode node);

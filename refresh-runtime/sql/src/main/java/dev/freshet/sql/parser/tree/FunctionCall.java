@@ -2,11 +2,16 @@ package dev.freshet.sql.parser.tree;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** A call of a function or an aggregate. Its operands are its arguments. */
 public final class FunctionCall extends Node {
+  /** The types that name an object of the catalog. A cast to one is a call of its name. */
+  public static final Set<String> OBJECT_TYPES =
+      Set.of("regclass", "regtype", "regnamespace", "regrole", "regproc");
+
   private final String name;
   private final Clauses clauses;
 

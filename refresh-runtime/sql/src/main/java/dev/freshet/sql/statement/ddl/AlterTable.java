@@ -3,6 +3,7 @@ package dev.freshet.sql.statement.ddl;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Definition;
+import dev.freshet.sql.access.Custody;
 import dev.freshet.sql.parser.statement.AlterTableNode;
 import dev.freshet.sql.parser.statement.Alteration;
 import dev.freshet.sql.parser.statement.Modifier;
@@ -32,8 +33,10 @@ public final class AlterTable extends DefinitionStatement {
       context.notice("relation \"" + name + "\" does not exist, skipping");
     } else {
       for (Alteration alteration : node.alterations()) {
-        Table table =
-            saysDynamic ? context.tables().dynamic(name) : context.tables().existing(name);
+        Table table = context.tables().named(name);
+        if (saysDynamic) {
+          Tables.requireDynamic(table, name);
+        }
         if (node.has(Modifier.VIEW)) {
           Tables.requireView(table, name);
         }
@@ -46,6 +49,7 @@ public final class AlterTable extends DefinitionStatement {
 
   private void apply(StatementContext context, Table table, Alteration alteration) {
     WarehouseVersion version = context.transaction().current();
+    Custody.requireToAlter(version, context.rights(), table, alteration.action());
     Ownership.requireUnmanaged(version, table);
     Name newName = alteration.newName();
     if (alteration.action() == Alteration.Action.RENAME) {

@@ -1,18 +1,24 @@
 package dev.freshet.sql.statement.ddl;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.sql.access.DeclaredAccess;
 import dev.freshet.sql.parser.statement.Modifier;
+import dev.freshet.sql.parser.statement.OwnerNode;
 import dev.freshet.sql.parser.statement.SchemaNode;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.statement.access.ChangeOwner;
 import dev.freshet.sql.table.Removal;
 import dev.freshet.sql.table.Schemas;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Acls;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
+import java.util.List;
 
 /** CREATE, DROP and ALTER SCHEMA. */
 public final class ChangeSchema extends DefinitionStatement {
@@ -27,7 +33,17 @@ public final class ChangeSchema extends DefinitionStatement {
     Name first = node.schemas().get(0);
     switch (node.action()) {
       case CREATE:
+        boolean isNew = !Schemas.exists(context.transaction().current(), first.text());
         create(context, first);
+        if (isNew && node.schemas().size() > 1) {
+          new ChangeOwner(
+                  new OwnerNode(
+                      node.source(),
+                      OwnerNode.Subject.SCHEMA,
+                      List.of(first),
+                      node.schemas().get(1)))
+              .execute(context);
+        }
         return Result.ofCommand("CREATE SCHEMA");
       case DROP:
         node.schemas().forEach(name -> name.placing(() -> drop(context, name.text())));
@@ -42,7 +58,12 @@ public final class ChangeSchema extends DefinitionStatement {
     Transaction transaction = context.transaction();
     String exists = "schema \"" + name + "\" already exists";
     if (!Schemas.exists(transaction.current(), name.text())) {
+      context.rights().requireOnDatabase(Privilege.CREATE);
       name.placing(() -> Schemas.create(transaction, name.text()));
+      Acls.setOfSchema(
+          transaction,
+          name.text(),
+          Acls.ofSchema(transaction.current(), name.text()).withOwner(context.rights().roleId()));
     } else if (node.has(Modifier.IF_NOT_EXISTS)) {
       context.notice(exists + ", skipping");
     } else {
@@ -57,17 +78,25 @@ public final class ChangeSchema extends DefinitionStatement {
       context.notice(Schemas.missing(name) + ", skipping");
       return;
     }
-    Schemas.requireWritable(version, name);
+    requireToChange(context, name);
     Removal.ofDependants(transaction, "schema \"" + name + "\"", Schemas.tablesIn(version, name))
         .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
     Schemas.drop(transaction, name);
   }
 
+  private static void requireToChange(StatementContext context, String name) {
+    WarehouseVersion version = context.transaction().current();
+    Schemas.requireWritable(version, name);
+    context.rights().requireOwnerOfSchema(name);
+    DeclaredAccess.requireUndeclared(version, name);
+  }
+
   private void rename(StatementContext context, String name, Name newName) {
     Transaction transaction = context.transaction();
     WarehouseVersion version = transaction.current();
-    Schemas.requireWritable(version, name);
+    requireToChange(context, name);
     create(context, newName);
+    Acls.copySchema(transaction, name, newName.text());
     for (Table table : Schemas.tablesIn(version, name)) {
       Ownership.requireUnmanaged(version, table);
       NewTables.rename(context, table, new TableName(newName.text(), table.name().name()));

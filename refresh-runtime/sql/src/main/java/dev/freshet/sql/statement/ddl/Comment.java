@@ -25,6 +25,7 @@ public final class Comment extends DefinitionStatement {
     String text = node.text().orElse(null);
     if (node.subject() == CommentNode.Subject.SCHEMA) {
       name.placing(() -> Schemas.requireWritable(transaction.current(), name.text()));
+      name.placing(() -> context.rights().requireOwnerOfSchema(name.text()));
       Schemas.setComment(transaction, name.text(), text);
     } else if (node.subject() == CommentNode.Subject.TABLE) {
       context

@@ -14,6 +14,7 @@ import dev.freshet.sql.statement.ColumnNames;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Annotations;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import java.util.HashMap;
@@ -98,7 +99,7 @@ public final class CreateTable extends DefinitionStatement {
         }
         return;
       }
-      Table model = stored.get();
+      Table model = context.tables().permitted(like.table(), stored.get(), Privilege.SELECT);
       for (Column column : model.columns()) {
         add(column.withFieldId(0), like.table());
         if (like.includes(LikeClause.Part.DEFAULTS)) {

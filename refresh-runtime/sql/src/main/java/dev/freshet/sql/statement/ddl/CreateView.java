@@ -25,7 +25,11 @@ public final class CreateView extends DefinitionStatement {
     Name name = node.table();
     ViewDefinition definition =
         new ViewDefinition(tables, node.query(), ColumnNames.distinct(node.columns()));
-    Optional<Table> old = tables.inPlaceOf(name).filter(table -> node.has(Modifier.OR_REPLACE));
+    Optional<Table> old =
+        tables
+            .inPlaceOf(name)
+            .filter(table -> node.has(Modifier.OR_REPLACE))
+            .map(view -> tables.owned(name, view));
     name.placing(
         () ->
             old.ifPresentOrElse(

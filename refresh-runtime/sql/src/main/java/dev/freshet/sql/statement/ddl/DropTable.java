@@ -35,6 +35,7 @@ public final class DropTable extends DefinitionStatement {
       } else if (node.has(Modifier.VIEW)) {
         named.add(Tables.requireView(tables.existing(name), name));
       } else if (!node.has(Modifier.DYNAMIC) && tables.child(name).isPresent()) {
+        tables.holder(name);
         tables.child(name).get().drop(context.transaction());
       } else {
         named.add(

@@ -2,9 +2,11 @@ package dev.freshet.sql.statement.dml;
 
 import dev.freshet.data.type.SqlType;
 import dev.freshet.refresh.prune.Pruning;
+import dev.freshet.sql.parser.statement.Assignment;
 import dev.freshet.sql.parser.statement.ChangeNode;
 import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.UpdateNode;
+import dev.freshet.sql.parser.tree.Constant;
 import dev.freshet.sql.planner.PlannedQuery;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
@@ -14,12 +16,15 @@ import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import org.apache.calcite.sql.SqlDynamicParam;
 
 /** UPDATE and DELETE, as a change that removes each old row, and for UPDATE adds its new one. */
 public final class ChangeRows implements Statement {
@@ -62,9 +67,26 @@ public final class ChangeRows implements Statement {
     return all.subList(wholeRows * width, all.size());
   }
 
+  /** SELECT is needed too, unless the statement can tell nothing about the rows' values. */
+  private Set<Privilege> privileges() {
+    boolean reads =
+        node.condition().isPresent() || node.from().isPresent() || !node.returning().isEmpty();
+    if (node instanceof UpdateNode) {
+      for (Assignment assignment : ((UpdateNode) node).assignments()) {
+        reads |=
+            assignment.query().isPresent()
+                || !assignment.values().stream()
+                    .allMatch(
+                        value -> value instanceof Constant || value instanceof SqlDynamicParam);
+      }
+    }
+    Privilege own = node instanceof UpdateNode ? Privilege.UPDATE : Privilege.DELETE;
+    return reads ? Set.of(own, Privilege.SELECT) : Set.of(own);
+  }
+
   @Override
   public Result execute(StatementContext context) {
-    Destination destination = Destination.of(context, node.table());
+    Destination destination = Destination.of(context, node.table(), privileges());
     Table table = destination.table();
     PlannedQuery query = planning.apply(context.planner());
     if (node instanceof DeleteNode && node.returning().isEmpty()) {

@@ -15,6 +15,7 @@ import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import java.io.IOException;
@@ -26,6 +27,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -44,7 +46,8 @@ public final class CopyFrom implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Destination destination = Destination.of(context, node.table().orElseThrow());
+    Destination destination =
+        Destination.of(context, node.table().orElseThrow(), Set.of(Privilege.INSERT));
     Table table = destination.table();
     int[] positions = ColumnNames.positionsOrAll(node.columns(), table.schema().names());
     CsvOptions options = CopyOptions.of(node);

@@ -6,6 +6,7 @@ import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.ChildTable;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.WriteCounts;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import java.util.Arrays;
@@ -31,12 +32,12 @@ public final class Destination {
     this.description = description;
   }
 
-  /** A table, or a child of one. */
-  public static Destination of(StatementContext context, Name name) {
+  /** A table, or a child of one, on which the statement needs all these privileges. */
+  public static Destination of(StatementContext context, Name name, Set<Privilege> needed) {
     Set<Partition> partitions =
         context.tables().child(name).map(ChildTable::partitions).orElse(null);
     return new Destination(
-        context, context.tables().writable(name), partitions, "partition \"" + name + "\"");
+        context, context.tables().writable(name, needed), partitions, "partition \"" + name + "\"");
   }
 
   /** Only these partitions, which may be none. */

@@ -13,9 +13,12 @@ import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.TableWriter;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Table;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** INSERT INTO and INSERT OVERWRITE. */
@@ -46,7 +49,7 @@ public final class Insert implements Statement {
 
   @Override
   public Result execute(StatementContext context) {
-    Destination named = Destination.of(context, node.table());
+    Destination named = Destination.of(context, node.table(), privileges());
     Table table = named.table();
     PlannedInsert plans = context.planner().insert(node);
     Destination destination =
@@ -61,6 +64,18 @@ public final class Insert implements Statement {
     HeldRows returned = new HeldRows();
     written.ifPresent(all -> all.drain(returned::add));
     return returned.toResult("INSERT 0 " + count, returnedColumns(plans));
+  }
+
+  private Set<Privilege> privileges() {
+    Set<Privilege> needed =
+        EnumSet.copyOf(node.overwrites() ? Privilege.TO_REPLACE_ROWS : Set.of(Privilege.INSERT));
+    if (node.onConflict().filter(clause -> !clause.assignments().isEmpty()).isPresent()) {
+      needed.addAll(Set.of(Privilege.UPDATE, Privilege.SELECT));
+    }
+    if (!node.returning().isEmpty()) {
+      needed.add(Privilege.SELECT);
+    }
+    return needed;
   }
 
   /** Shows the observer each row that is inserted or updated, and returns their number. */

@@ -6,6 +6,8 @@ import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.Effect;
 import dev.freshet.sql.statement.Statement;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.storage.access.Privilege;
+import java.util.Set;
 
 /** TRUNCATE. */
 public final class Truncate implements Statement {
@@ -23,7 +25,7 @@ public final class Truncate implements Statement {
   @Override
   public Result execute(StatementContext context) {
     for (Name name : node.tables()) {
-      Destination.of(context, name).truncate();
+      Destination.of(context, name, Set.of(Privilege.TRUNCATE)).truncate();
     }
     return Result.ofCommand("TRUNCATE TABLE");
   }

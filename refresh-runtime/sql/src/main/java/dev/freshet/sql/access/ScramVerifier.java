@@ -1,10 +1,13 @@
-package dev.freshet.server.auth;
+package dev.freshet.sql.access;
 
 import com.ongres.saslprep.SaslPrep;
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.SecureRandom;
+import java.util.Arrays;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -37,7 +40,39 @@ public final class ScramVerifier {
   }
 
   public static ScramVerifier of(String password) {
-    String salt = randomBase64(SALT_BYTES);
+    return of(password, randomBase64(SALT_BYTES));
+  }
+
+  /**
+   * What to store for a password, which may be a stored form already, as from psql's {@code
+   * \password}. It is null for an empty one, and the earlier form if the password is unchanged.
+   */
+  public static String toStore(String password, Optional<String> earlier) {
+    if (password.isEmpty() || parse(password).isPresent()) {
+      return password.isEmpty() ? null : password;
+    }
+    if (password.matches("md5[0-9a-f]{32}")) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED, "an MD5 password is not supported: use SCRAM-SHA-256");
+    }
+    return earlier
+        .filter(
+            stored ->
+                parse(stored)
+                    .filter(old -> of(password, old.salt).storedForm().equals(stored))
+                    .isPresent())
+        .orElseGet(() -> of(password).storedForm());
+  }
+
+  /** One that no password passes. The same seed gives the same salt, as a real user's would be. */
+  public static ScramVerifier decoy(String seed) {
+    byte[] salt = Arrays.copyOf(sha256(seed.getBytes(StandardCharsets.UTF_8)), SALT_BYTES);
+    byte[] key = new byte[KEY_BITS / Byte.SIZE];
+    RANDOM.nextBytes(key);
+    return new ScramVerifier(ITERATIONS, base64(salt), key, key);
+  }
+
+  private static ScramVerifier of(String password, String salt) {
     PBEKeySpec spec =
         new PBEKeySpec(
             normalize(password).toCharArray(),
@@ -81,11 +116,11 @@ public final class ScramVerifier {
   }
 
   /** The attributes with which a client derives its key. */
-  String saltAndIterations() {
+  public String saltAndIterations() {
     return "s=" + salt + ",i=" + iterations;
   }
 
-  boolean accepts(byte[] proof, String transcript) {
+  public boolean accepts(byte[] proof, String transcript) {
     byte[] clientKey = hmac(storedKey, transcript);
     if (proof.length != clientKey.length) {
       return false;
@@ -96,17 +131,17 @@ public final class ScramVerifier {
     return MessageDigest.isEqual(sha256(clientKey), storedKey);
   }
 
-  String sign(String transcript) {
+  public String sign(String transcript) {
     return base64(hmac(serverKey, transcript));
   }
 
-  static String randomBase64(int byteCount) {
+  public static String randomBase64(int byteCount) {
     byte[] bytes = new byte[byteCount];
     RANDOM.nextBytes(bytes);
     return base64(bytes);
   }
 
-  static String base64(byte[] bytes) {
+  public static String base64(byte[] bytes) {
     return Base64.getEncoder().encodeToString(bytes);
   }
 

@@ -1,17 +1,17 @@
-package dev.freshet.server.query;
+package dev.freshet.sql.result;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.vector.Batch;
-import dev.freshet.sql.result.Errors;
-import dev.freshet.sql.result.Result;
+import java.util.List;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 
 /**
  * Lets a client pull the rows that a query pushes. The query runs on a thread of its own and waits
  * after each batch, so a client that stops fetching holds one batch and does no more work.
  */
-final class Cursor implements AutoCloseable {
+public final class Cursor implements AutoCloseable {
   private final Result result;
   private final Thread producer = new Thread(this::produce, "sql-cursor");
   private final Semaphore wanted = new Semaphore(0);
@@ -25,20 +25,28 @@ final class Cursor implements AutoCloseable {
   private Batch current = Batch.of(0);
   private int nextRow;
 
-  Cursor(Result result) {
+  private boolean hasEnded;
+
+  public Cursor(Result result) {
     this.result = result;
     producer.setDaemon(true);
     producer.start();
   }
 
-  /** Writes up to {@code maxRows} rows, and returns whether the result has ended. */
-  boolean fetch(RowWriter rows, long maxRows) {
-    while (rows.written() < maxRows) {
-      if (nextRow == current.size() && !advance()) {
+  public List<ResultColumn> columns() {
+    return result.columns();
+  }
+
+  /** Hands over up to {@code maxRows} rows, and returns whether the result has ended. */
+  public boolean fetch(Consumer<Batch> consumer, long maxRows) {
+    for (long left = maxRows; left > 0; ) {
+      hasEnded = hasEnded || nextRow == current.size() && !advance();
+      if (hasEnded) {
         return true;
       }
-      int end = nextRow + (int) Math.min(current.size() - nextRow, maxRows - rows.written());
-      rows.write(current.slice(nextRow, end));
+      int end = nextRow + (int) Math.min(current.size() - nextRow, left);
+      consumer.accept(current.slice(nextRow, end));
+      left -= end - nextRow;
       nextRow = end;
     }
     return false;

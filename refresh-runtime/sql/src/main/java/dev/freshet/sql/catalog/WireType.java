@@ -1,9 +1,11 @@
-package dev.freshet.server.wire;
+package dev.freshet.sql.catalog;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
+import java.util.Locale;
+import java.util.Optional;
 
 /** The numbers by which PostgreSQL's clients know our types. */
 public enum WireType {
@@ -45,6 +47,32 @@ public enum WireType {
     this.kind = kind;
   }
 
+  SqlType sqlType() {
+    return SqlType.of(kind);
+  }
+
+  /** The name in pg_type. */
+  String shortName() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** PostgreSQL's letter for the group of types that this is in. */
+  char category() {
+    switch (this) {
+      case BOOL:
+        return 'B';
+      case DATE:
+      case TIME:
+      case TIMESTAMP:
+      case TIMESTAMPTZ:
+        return 'D';
+      case INTERVAL:
+        return 'T';
+      default:
+        return kind.isNumber() ? 'N' : kind.isString() ? 'S' : 'U';
+    }
+  }
+
   /** How a type is shown to clients. */
   public static int oidOf(SqlType type) {
     return type.isArray() ? of(type.element()).arrayOid : of(type).oid;
@@ -70,17 +98,36 @@ public enum WireType {
     if (oid == UNSPECIFIED_OID || oid == UNKNOWN_OID) {
       return SqlType.UNKNOWN;
     }
+    return withOid(oid)
+        .orElseThrow(
+            () ->
+                new FreshetException(
+                    SqlState.FEATURE_NOT_SUPPORTED,
+                    "parameters of the type with OID "
+                        + Integer.toUnsignedString(oid)
+                        + " are not supported"));
+  }
+
+  static Optional<SqlType> withOid(long oid) {
     for (WireType candidate : values()) {
-      if (candidate.oid == oid) {
-        return SqlType.of(candidate.kind);
-      }
-      if (candidate.arrayOid == oid) {
-        return SqlType.arrayOf(SqlType.of(candidate.kind));
+      if (candidate.oid == oid || candidate.arrayOid == oid) {
+        return Optional.of(
+            candidate.oid == oid ? candidate.sqlType() : SqlType.arrayOf(candidate.sqlType()));
       }
     }
-    throw new FreshetException(
-        SqlState.FEATURE_NOT_SUPPORTED,
-        "parameters of the type with OID " + Integer.toUnsignedString(oid) + " are not supported");
+    return Optional.empty();
+  }
+
+  /** A type's name with what {@link #modifierOf} gave. */
+  static String spell(SqlType type, int modifier) {
+    int value = modifier - MODIFIER_BIAS;
+    if (type.isArray()) {
+      return spell(type.element(), modifier) + "[]";
+    }
+    if (value >= 0 && type.kind() == TypeKind.NUMERIC) {
+      return "numeric(" + (value >> 16) + "," + (value & 0xffff) + ")";
+    }
+    return value >= 0 && type.kind().isString() ? type.name() + "(" + value + ")" : type.name();
   }
 
   /** The declared length, or precision and scale, as one number; -1 if there is none. */

@@ -1,0 +1,2 @@
+/** The statements about roles, owners and grants. */
+package dev.freshet.sql.statement.access;
