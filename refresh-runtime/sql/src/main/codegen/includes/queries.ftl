@@ -33,7 +33,7 @@ SqlNode WithItem() : { SqlIdentifier name; SqlNodeList columns = null; SqlNode q
 SqlNode OrderedQuery() :
 { SqlNode query, offset = null, limit = null; SqlNodeList order = SqlNodeList.EMPTY; }
 {
-  query = UnionOrExcept() [ order = OrderBy() ]
+  query = UnionOrExcept() [ order = OrderBy() [ <USING> { refuse("ORDER BY with USING"); } ] ]
   [ limit = Limit() [ offset = Offset() ] | offset = Offset() [ limit = Limit() ] ]
   [ <FOR> { refuse("a locking clause"); } ]
   {
@@ -173,6 +173,7 @@ SqlNode Joins() :
       (
         <ON> condition = Expression() { form = JoinConditionType.ON; }
       | <USING> condition = ParenthesizedSimpleIdentifierList() { form = JoinConditionType.USING; }
+        [ LOOKAHEAD(1) <AS> { refuse("an alias after USING"); } ]
       )
     )
     { left = join(left, natural, type, right, form, condition); }

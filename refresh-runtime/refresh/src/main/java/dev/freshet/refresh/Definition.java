@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.TypeKind;
+import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.storage.Transaction;
@@ -90,8 +91,10 @@ public final class Definition {
       throw new FreshetException(
           SqlState.FEATURE_NOT_SUPPORTED,
           unmaintainable
-              + "() can be refreshed incrementally only where WHERE compares a column with it,"
-              + " as in created > now() - interval '1 day': use the refresh mode auto or full");
+              + (Functions.isVolatile(unmaintainable)
+                  ? "() cannot be refreshed incrementally, as it gives a new value each time"
+                  : "() can be refreshed incrementally only where a column is compared with it, as in created > now() - interval '1 day'")
+              + ": use the refresh mode auto or full");
     }
     ObjectNode json =
         Json.object()

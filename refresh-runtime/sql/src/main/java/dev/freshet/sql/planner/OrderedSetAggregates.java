@@ -83,6 +83,9 @@ final class OrderedSetAggregates {
   private Expression percentiles(AggregateFunction function, Expression value, Expression array) {
     Literal fractions =
         planning.constant(array, array.type(), "an array of fractions", call.operand(0));
+    if (fractions.isNull()) {
+      return Literal.ofNull(SqlType.arrayOf(value.type()));
+    }
     long count = planning.wholeNumber(planning.call("cardinality", fractions), "", call).orElse(0);
     if (count < 1 || count > MAX_FRACTIONS) {
       throw planning.unsupported(

@@ -55,11 +55,12 @@ final class ParameterTypes {
   void noteConversion(Expression value, SqlType type) {
     Integer index = untyped.get(value);
     if (index != null && types.get(index).equals(SqlType.UNKNOWN)) {
-      types.set(
-          index,
-          type.scale() > SqlType.BARE_NUMERIC_SCALE
-              ? SqlType.bareNumeric(type.scale())
-              : SqlType.of(type.kind()));
+      SqlType element = type.element();
+      SqlType bare =
+          element.scale() > SqlType.BARE_NUMERIC_SCALE
+              ? SqlType.bareNumeric(element.scale())
+              : SqlType.of(element.kind());
+      types.set(index, type.isArray() ? SqlType.arrayOf(bare) : bare);
     }
   }
 

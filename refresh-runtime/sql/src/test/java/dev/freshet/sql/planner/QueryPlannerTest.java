@@ -67,6 +67,8 @@ class QueryPlannerTest {
         "select * from t where id in ($1, $2) or $3 in (select day from t) or name like $4|[integer, integer, date, text]",
         "select id + $1, coalesce($2, day), case when $3 then 1 end from t union select $4, null, 1|[integer, date, boolean, integer]",
         "insert into t values ($1, $2, $3, $4)|[integer, character varying, numeric, date]",
+        "select $3::text[] from t, unnest($2::date[]) where id = any($1) and name like all($4)|[integer[], date[], text[], text[]]",
+        "select (array[id])[$1], array[id] @> $2, '{}'::jsonb -> $3 from t, generate_series($4, 5)|[integer, integer[], text, integer]",
         "insert into t (day) select $1|[date]",
         "update t set day = $1 where id = $2|[date, integer]"
       })
@@ -139,6 +141,8 @@ class QueryPlannerTest {
         "with recursive a as (table b), b as (table a) select 1|mutual recursion between WITH items",
         "select json_each('{}')|json_each outside FROM",
         "select array[[1], [2]]|an array of more than one dimension",
+        "select id from t order by id using <|ORDER BY with USING",
+        "select 1 from t join t u using (id) as j|an alias after USING",
         "select abs(x => 1)|a named argument of this function",
         "select t from t|a whole row as a value",
         "select (1, 2) + (3, 4)|a row as a value",
