@@ -15,11 +15,11 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.expression.RowErrors;
+import dev.freshet.engine.plan.TimeCondition;
 import dev.freshet.engine.run.Run;
 import dev.freshet.engine.run.RunMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -31,9 +31,6 @@ import java.util.function.Predicate;
 final class Skipping {
   /** A longer IN list is tested by its least and its greatest item alone. */
   private static final int MAX_ITEMS = 100;
-
-  private static final Map<String, String> MIRRORED =
-      Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=", "=", "=");
 
   private final EvaluationContext context;
 
@@ -69,9 +66,10 @@ final class Skipping {
       case "in":
         return among(arguments.get(0), arguments.subList(1, arguments.size()));
       default:
-        return MIRRORED.containsKey(name)
+        String mirrored = TimeCondition.MIRRORED.get(name);
+        return mirrored != null
             ? comparison(arguments.get(0), name, arguments.get(1))
-                .or(() -> comparison(arguments.get(1), MIRRORED.get(name), arguments.get(0)))
+                .or(() -> comparison(arguments.get(1), mirrored, arguments.get(0)))
             : Optional.empty();
     }
   }

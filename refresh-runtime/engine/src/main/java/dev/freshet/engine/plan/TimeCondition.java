@@ -13,7 +13,8 @@ import java.util.Optional;
  * {@code created > now() - interval '1 day'}. Such a filter can be kept up to date without a scan.
  */
 public final class TimeCondition {
-  private static final Map<String, String> MIRRORED =
+  /** For each comparison of order, the one that holds with the sides exchanged. */
+  public static final Map<String, String> MIRRORED =
       Map.of("<", ">", "<=", ">=", ">", "<", ">=", "<=", "=", "=");
 
   private final Expression value;

@@ -43,9 +43,15 @@ public final class PastTables {
   /** A table at a moment, which is a bigint version or a timestamptz. */
   public static Table at(Past past, TableName name, Literal moment) {
     long value = ((FixedVector) moment.value()).value(0);
-    return moment.type().equals(SqlType.BIGINT)
-        ? past.table(name, value)
-        : past.table(name, Dates.dateTime(value).toInstant(ZoneOffset.UTC));
+    Table table =
+        moment.type().equals(SqlType.BIGINT)
+            ? past.table(name, value)
+            : past.table(name, Dates.dateTime(value).toInstant(ZoneOffset.UTC));
+    if (table.isView()) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is a view, which has no versions");
+    }
+    return table;
   }
 
   /** The check is given the table as it was. */

@@ -73,6 +73,20 @@ class PastStatementsTest extends SessionFixture {
   }
 
   @Test
+  void aRollbackRestoresPartitionsThatWereEmptied() {
+    sql.run("CREATE TABLE p (day int, n int) PARTITION BY LIST (day) WITH (sort_order = 'n')");
+    sql.run("INSERT INTO p VALUES (1, 2), (1, 1), (1, 1), (2, 3), (NULL, 4)");
+    long full = version();
+    sql.run("INSERT OVERWRITE p PARTITION (day = 1) SELECT * FROM p WHERE false");
+    sql.run("UPDATE p SET day = 2 WHERE n = 4; CALL compact('p')");
+
+    assertThat(sql.run("SELECT n FROM p FOR VERSION AS OF " + full + " WHERE day = 1"))
+        .isEqualTo("1; 1; 2");
+    sql.run("CALL rollback_to_version('p', " + full + ")");
+    assertThat(sql.run("SELECT * FROM p ORDER BY n")).isEqualTo("1|1; 1|1; 1|2; 2|3; null|4");
+  }
+
+  @Test
   void whatCannotBeReadIsRefusedWithTheReason() {
     assertThat(sql.error(IDS + "99")).startsWith("22023 version 99 does not exist");
     assertThat(sql.error(IDS + "0")).startsWith("42P01");
@@ -81,6 +95,11 @@ class PastStatementsTest extends SessionFixture {
     assertThat(sql.error(IDS + "(SELECT 1)")).startsWith("0A000");
     assertThat(sql.error("WITH t AS (SELECT 1 AS id) " + IDS + "1")).startsWith("42809");
     assertThat(sql.error("SELECT * FROM system.tables FOR VERSION AS OF 1")).startsWith("42809");
+    sql.run("CREATE VIEW v AS SELECT * FROM t");
+    String ofView = "SELECT * FROM v FOR VERSION AS OF " + version();
+    assertThat(sql.error(ofView)).startsWith("42809");
+    assertThat(sql.error("DROP VIEW v; " + ofView)).startsWith("42809");
+    assertThat(sql.error("CREATE VIEW v AS " + IDS + "2")).startsWith("0A000");
     assertThat(sql.error("SELECT * FROM t FOR SYSTEM_TIME AS OF PROCTIME()"))
         .contains("lookup join");
     assertThat(sql.error("CREATE DYNAMIC TABLE d WITH (freshness = '1h') AS " + IDS + "1"))
