@@ -268,6 +268,7 @@
     <profile>
       <id>suites</id>
       <modules>
+        <module>e2e/spark-peer</module>
         <module>e2e/sqllogictest</module>
       </modules>
     </profile>
