@@ -136,6 +136,23 @@ class UpTest extends CommandFixture {
   }
 
   @Test
+  void aChangeOfPartitioningAloneFreezesAndDropsPartitions() throws IOException {
+    String table = table("d", "SELECT ds, count(*) FROM t GROUP BY ds");
+    String states =
+        "SELECT string_agg(state, ' ' ORDER BY partition_value) AS states FROM system.partitions";
+    write(
+        "t.sql",
+        "CREATE TABLE t AS SELECT current_date - age AS ds FROM generate_series(0, 20, 10) age");
+    write("d.yaml", table, "  partitioning: {column: ds}");
+    assertThat(up()).as("%s", errors).isZero();
+    assertThat(csv(states)).isEqualTo("states\nactive active active\n");
+
+    write("d.yaml", table, "  partitioning: {column: ds, activeFor: 3d, retainFor: 15d}");
+    assertThat(up()).as("%s", errors).isZero();
+    assertThat(csv(states)).isEqualTo("states\nfrozen active\n");
+  }
+
+  @Test
   void onceFailsWhileAnythingIsStalled() throws IOException {
     write("a.sql", "CREATE TABLE t (n int); INSERT INTO t VALUES (0)");
     write("b.yaml", table("d", "SELECT 1 / n AS a FROM t"), "---", job("t", "data"));
