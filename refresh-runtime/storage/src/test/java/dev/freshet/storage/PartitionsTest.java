@@ -72,6 +72,32 @@ class PartitionsTest extends UpkeepFixture {
   }
 
   @Test
+  void emptyingAFewOfManyPartitionsLeavesTheOtherManifestsAlone() throws IOException {
+    createPartitioned();
+    insert(
+        t,
+        IntStream.range(0, 800)
+            .mapToObj(id -> id + ":" + (id < 2 ? null : "é" + id / 2))
+            .toArray(String[]::new));
+    commit(
+        tx ->
+            write(
+                tx.applyChange(t),
+                rows(t).stream()
+                    .filter(row -> row.matches("\\d*[13579]:.*"))
+                    .map(row -> row + "*-1")
+                    .toArray(String[]::new)));
+    int before = filesIn("tables/" + t + "/metadata").size();
+
+    commit(tx -> write(tx.replacePartitions(t, named("é200", null))));
+
+    assertThat(filesIn("tables/" + t + "/metadata"))
+        .as("two of each kind, the list and the table's")
+        .hasSize(before + 6);
+    assertThat(IcebergRows.read(folder, "t")).isEqualTo(rows(t)).hasSize(398);
+  }
+
+  @Test
   void shuffledRowsThatSpillGiveOneFileAPartition() {
     createPartitioned("id");
     Random random = new Random(1);
@@ -108,6 +134,7 @@ class PartitionsTest extends UpkeepFixture {
     assertThat(changes(before, t)).containsExactly("1:a*-1", "3:b*-1", "5:a");
     assertThat(table(t).rows().partitionsChangedAfter(before)).hasSize(2).allMatch(named("a", "b"));
     assertThat(liveFiles(t).in(named("b")).isEmpty()).isTrue();
+    assertThat(table(t).stores()).isEmpty();
     assertFails(
         SqlState.CHECK_VIOLATION,
         "a row with note = 'c' is outside",

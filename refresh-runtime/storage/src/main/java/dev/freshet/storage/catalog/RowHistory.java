@@ -175,6 +175,15 @@ public final class RowHistory {
     return partitions;
   }
 
+  /** The partitions of some files; empty unless it names them all. */
+  public Optional<Set<Partition>> partitionsOf(Set<Long> fileIds) {
+    List<FileSet> named = new ArrayList<>(List.of(summary().added()));
+    after(0).forEach(change -> named.add(change.added()));
+    FileSet all = FileSet.union(named);
+    FileSet found = all.without(all.without(fileIds).ids());
+    return Optional.of(found.partitions()).filter(any -> found.ids().equals(fileIds));
+  }
+
   /** The partitions that a write after a warehouse version took the files from. */
   public Set<Partition> partitionsEmptiedAfter(long version) {
     Map<Long, FileSet> filesById = new HashMap<>();

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.iceberg.ContentFile;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DeleteFile;
@@ -18,7 +19,14 @@ import org.apache.iceberg.io.OutputFile;
 
 /** Works out a snapshot's manifests of one kind, data or deletes. Lists have the newest first. */
 final class Manifests<F extends ContentFile<F>> {
+  /** Not counting the full ones. */
   static final int MAX_MANIFESTS = 12;
+
+  /**
+   * A manifest of this many files is merged no further, and a new one has at most twice as many, so
+   * dropping a partition copies few entries of the others.
+   */
+  private static final int FULL_FILES = 64;
 
   private final MetadataFolder folder;
   private final Function<ManifestFile, ManifestReader<F>> readers;
@@ -49,16 +57,49 @@ final class Manifests<F extends ContentFile<F>> {
             ManifestFiles.writeDeleteManifest(FormatAccess.FORMAT_VERSION, spec, file, snapshotId));
   }
 
-  /** Writes at most one manifest: the added files, and the entries of any that it replaces. */
-  List<ManifestFile> next(List<ManifestFile> previous, List<F> added, Set<String> removedLocations)
+  /** The test must pass every manifest that has a removed file. */
+  List<ManifestFile> next(
+      List<ManifestFile> previous,
+      List<F> added,
+      Set<String> removedLocations,
+      Predicate<ManifestFile> mayHaveRemoved)
       throws IOException {
-    List<ManifestFile> live = new ArrayList<>(previous);
-    live.removeIf(manifest -> liveFiles(manifest) == 0);
-    if (added.isEmpty() && (removedLocations.isEmpty() || live.isEmpty())) {
-      return live;
+    List<ManifestFile> small = new ArrayList<>();
+    List<ManifestFile> full = new ArrayList<>();
+    for (ManifestFile manifest : previous) {
+      if (liveFiles(manifest) >= FULL_FILES) {
+        full.addAll(
+            mayHaveRemoved.test(manifest)
+                ? merge(List.of(), List.of(manifest), removedLocations)
+                : List.of(manifest));
+      } else if (liveFiles(manifest) > 0) {
+        small.add(manifest);
+      }
     }
-    List<ManifestFile> replaced =
-        live.subList(0, removedLocations.isEmpty() ? countToMerge(live) : live.size());
+    int loose = added.size() % (2 * FULL_FILES);
+    for (int from = loose; from < added.size(); from += 2 * FULL_FILES) {
+      full.addAll(merge(added.subList(from, from + 2 * FULL_FILES), List.of(), Set.of()));
+    }
+    int merged =
+        small.stream().anyMatch(mayHaveRemoved)
+            ? small.size()
+            : loose == 0 ? 0 : countToMerge(small);
+    List<ManifestFile> next =
+        new ArrayList<>(merge(added.subList(0, loose), small.subList(0, merged), removedLocations));
+    next.addAll(small.subList(merged, small.size()));
+    next.addAll(full);
+    return next;
+  }
+
+  /**
+   * One manifest in place of some, with the added files; or the same ones, if no file comes or
+   * goes.
+   */
+  private List<ManifestFile> merge(
+      List<F> added, List<ManifestFile> replaced, Set<String> removedLocations) throws IOException {
+    if (added.isEmpty() && replaced.isEmpty()) {
+      return replaced;
+    }
     BufferedOutputFile file = folder.newFile(".manifest.avro");
     ManifestWriter<F> writer = writers.apply(file);
     try (writer) {
@@ -71,12 +112,11 @@ final class Manifests<F extends ContentFile<F>> {
     }
     ManifestFile written = writer.toManifestFile();
     // Iceberg 0.12 skips a delete manifest that only keeps files, and the deleted rows come back.
-    if (written.hasAddedFiles() || written.hasDeletedFiles()) {
-      folder.store(file);
-      replaced.clear();
-      live.add(0, written);
+    if (!written.hasAddedFiles() && !written.hasDeletedFiles()) {
+      return replaced;
     }
-    return live;
+    folder.store(file);
+    return List.of(written);
   }
 
   /**

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.iceberg.FormatAccess;
 import org.apache.iceberg.Metrics;
 import org.apache.iceberg.Schema;
@@ -90,6 +91,16 @@ public final class MetadataWriter {
               file.metrics()));
     }
     change.removedFileIds().forEach(id -> snapshot.remove(location(table, id)));
+    if (partitioning.isPresent() && snapshot.removesFiles()) {
+      table
+          .rows()
+          .partitionsOf(change.removedFileIds())
+          .filter(removed -> removed.stream().allMatch(partitioning.get()::has))
+          .ifPresent(
+              removed ->
+                  snapshot.removesOnlyFrom(
+                      removed.stream().map(values).collect(Collectors.toList())));
+    }
     if (change.isCompaction()) {
       snapshot.markAsReplacement();
     }

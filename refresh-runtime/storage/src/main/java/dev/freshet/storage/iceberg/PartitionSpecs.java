@@ -11,13 +11,17 @@ import dev.freshet.storage.catalog.TableSchema;
 import dev.freshet.storage.parquet.StoredTypes;
 import java.math.BigDecimal;
 import java.nio.ByteBuffer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.iceberg.FormatAccess;
+import org.apache.iceberg.ManifestFile;
 import org.apache.iceberg.PartitionField;
 import org.apache.iceberg.PartitionSpec;
 import org.apache.iceberg.Schema;
+import org.apache.iceberg.types.Comparators;
+import org.apache.iceberg.types.Conversions;
 
 /** A table's partitioning as Iceberg has it: an identity transform of one column, or nothing. */
 final class PartitionSpecs {
@@ -51,6 +55,18 @@ final class PartitionSpecs {
 
   private static List<Integer> sourceIds(PartitionSpec spec) {
     return spec.fields().stream().map(PartitionField::sourceId).collect(Collectors.toList());
+  }
+
+  /** Whether a manifest's bounds admit a partition's value. */
+  static boolean mayHold(PartitionSpec spec, ManifestFile manifest, Object value) {
+    ManifestFile.PartitionFieldSummary bounds = manifest.partitions().get(0);
+    if (value == null || bounds.lowerBound() == null) {
+      return value == null && bounds.containsNull();
+    }
+    org.apache.iceberg.types.Type type = spec.partitionType().fields().get(0).type();
+    Comparator<Object> order = Comparators.forType(type.asPrimitiveType());
+    return order.compare(Conversions.fromByteBuffer(type, bounds.lowerBound()), value) <= 0
+        && order.compare(value, Conversions.fromByteBuffer(type, bounds.upperBound())) <= 0;
   }
 
   /** The partition's value as an object of Iceberg's. */

@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.apache.iceberg.DataFile;
 import org.apache.iceberg.DataOperations;
 import org.apache.iceberg.DeleteFile;
@@ -25,6 +26,7 @@ final class SnapshotWriter {
   private final List<DeleteFile> deleteFiles = new ArrayList<>();
   private final Set<String> removedLocations = new HashSet<>();
 
+  private Predicate<ManifestFile> mayHaveRemoved = manifest -> removesFiles();
   private boolean isReplacement;
 
   SnapshotWriter(MetadataFolder folder, PartitionSpec spec) {
@@ -48,6 +50,17 @@ final class SnapshotWriter {
     removedLocations.add(location);
   }
 
+  /**
+   * Spares the manifests of other partitions than those of the removed files, which have these
+   * values.
+   */
+  void removesOnlyFrom(List<Object> partitionValues) {
+    mayHaveRemoved =
+        manifest ->
+            partitionValues.stream()
+                .anyMatch(value -> PartitionSpecs.mayHold(spec, manifest, value));
+  }
+
   /** Tells Iceberg's readers that the snapshot changes no row. */
   void markAsReplacement() {
     isReplacement = true;
@@ -67,9 +80,11 @@ final class SnapshotWriter {
     List<ManifestFile> oldData = parent == null ? List.of() : parent.dataManifests();
     List<ManifestFile> oldDeletes = parent == null ? List.of() : parent.deleteManifests();
     List<ManifestFile> manifests =
-        Manifests.ofData(folder, spec, id).next(oldData, dataFiles, removedLocations);
+        Manifests.ofData(folder, spec, id)
+            .next(oldData, dataFiles, removedLocations, mayHaveRemoved);
     manifests.addAll(
-        Manifests.ofDeletes(folder, spec, id).next(oldDeletes, deleteFiles, removedLocations));
+        Manifests.ofDeletes(folder, spec, id)
+            .next(oldDeletes, deleteFiles, removedLocations, mayHaveRemoved));
     BufferedOutputFile list = folder.newFile(".list.avro");
     Snapshot snapshot =
         FormatAccess.snapshot(

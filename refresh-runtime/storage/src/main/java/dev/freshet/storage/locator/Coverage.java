@@ -45,6 +45,10 @@ public final class Coverage {
     return partitioning.isEmpty() || covered.contains(partition);
   }
 
+  public boolean isEmpty() {
+    return partitioning.isPresent() && covered.isEmpty();
+  }
+
   /** The part of a table's history that the locator follows. */
   public RowHistory of(RowHistory rows) {
     return partitioning.isEmpty() ? rows : rows.in(covered::contains);

@@ -8,6 +8,7 @@ import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.RowChange;
 import dev.freshet.storage.catalog.RowHistory;
+import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.locator.Locator;
 import dev.freshet.storage.sort.SortSpace;
@@ -30,6 +31,7 @@ final class TableWrite extends TableFiles implements WriteTarget {
   private final List<PartitionBuffer> buffers = new ArrayList<>();
   private final LoadHold hold;
   private FileSet removed = FileSet.EMPTY;
+  private boolean ownsLocator;
   private Progress progress = Progress.OPEN;
 
   private enum Progress {
@@ -121,10 +123,18 @@ final class TableWrite extends TableFiles implements WriteTarget {
   @Override
   public void extendLocator(Set<Partition> partitions) {
     Locator locator = locator();
+    ownsLocator |= locator.coverage().isEmpty();
     locator.coverage().add(partitions);
     Table part = table.toBuilder().rows(rowsSoFar().in(partitions::contains)).build();
     reader().readLocatedChanges(RowHistory.EMPTY, part, locator::apply);
     locator.flush();
+  }
+
+  @Override
+  public void discardOwnLocator() {
+    if (ownsLocator) {
+      stores.drop(table.id(), StoredState.LOCATOR::equals);
+    }
   }
 
   @Override

@@ -61,6 +61,8 @@ public final class ReplaceWriter implements TableWriter {
       split.read(oldRows -> change.write(oldRows.negate()));
     }
     WriteCounts counts = change.finish();
+    // Kept, it would come to hold a copy of every partition that was ever overwritten.
+    target.discardOwnLocator();
     return counts.plus(
         target.removeFiles(partition -> scope.test(partition) && !isCompared(partition)));
   }

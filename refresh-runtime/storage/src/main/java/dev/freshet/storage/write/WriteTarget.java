@@ -17,6 +17,9 @@ public interface WriteTarget extends FileTarget {
   /** Gives the locator the rows of partitions that it does not cover yet. */
   void extendLocator(Set<Partition> partitions);
 
+  /** Discards the locator, if it covers nothing but what this write has extended it by. */
+  void discardOwnLocator();
+
   /** Takes all files from some partitions, to which the write adds none, when it completes. */
   WriteCounts removeFiles(Predicate<Partition> partitions);
 
