@@ -4,11 +4,8 @@ metadata:
   name: freshet-operator
   namespace: freshet-system
 spec:
-  # There is no leader election. Should two operators ever overlap, Job names and the warehouse's
-  # commits keep the results right.
+  # More are standbys: one leads, by a Lease.
   replicas: 1
-  strategy:
-    type: Recreate
   selector:
     matchLabels:
       app.kubernetes.io/name: freshet-operator
@@ -16,6 +13,9 @@ spec:
     metadata:
       labels:
         app.kubernetes.io/name: freshet-operator
+      annotations:
+        prometheus.io/scrape: "true"
+        prometheus.io/port: "8080"
     spec:
       serviceAccountName: freshet-operator
       securityContext:
@@ -28,8 +28,22 @@ spec:
         - name: freshet
           image: freshet
           command: [freshet, operator]
+          args: [--host, 0.0.0.0]
+          ports:
+            - name: metrics
+              containerPort: 8080
+          readinessProbe:
+            httpGet: {path: /healthz, port: 8080}
+            periodSeconds: 5
+            timeoutSeconds: 5
+          # It fails once a resource or a warehouse has had no attention for five minutes.
+          livenessProbe:
+            httpGet: {path: /healthz, port: 8080}
+            periodSeconds: 20
+            timeoutSeconds: 10
+            failureThreshold: 6
           env:
-            # With these it finds its own pod, and so its image.
+            # With these it finds its own pod, and so its image, and its Lease.
             - name: POD_NAME
               valueFrom:
                 fieldRef:
@@ -40,7 +54,7 @@ spec:
                   fieldPath: metadata.namespace
             - name: FRESHET_JAVA_OPTS
               value: >-
-                -XX:+UseSerialGC -Xmx192m -XX:+ExitOnOutOfMemoryError
+                -XX:+UseSerialGC -Xms32m -Xmx112m -XX:TieredStopAtLevel=1 -XX:+ExitOnOutOfMemoryError
                 -Dorg.slf4j.simpleLogger.defaultLogLevel=error
                 -Dorg.slf4j.simpleLogger.showThreadName=true
           resources:
@@ -48,7 +62,7 @@ spec:
               cpu: 50m
               memory: 256Mi
             limits:
-              memory: 512Mi
+              memory: 256Mi
           terminationMessagePolicy: FallbackToLogsOnError
           securityContext:
             allowPrivilegeEscalation: false

@@ -29,6 +29,9 @@ rules:
   - apiGroups: [""]
     resources: [pods]
     verbs: [get, list, watch]
+  - apiGroups: [""]
+    resources: [events]
+    verbs: [create]
   - apiGroups: [apps]
     resources: [deployments]
     verbs: [get, list, watch, create, update, delete]
@@ -44,6 +47,30 @@ roleRef:
   apiGroup: rbac.authorization.k8s.io
   kind: ClusterRole
   name: freshet-operator
+subjects:
+  - kind: ServiceAccount
+    name: freshet-operator
+    namespace: freshet-system
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: Role
+metadata:
+  name: freshet-leader-election
+  namespace: freshet-system
+rules:
+  - apiGroups: [coordination.k8s.io]
+    resources: [leases]
+    verbs: [get, create, update]
+---
+apiVersion: rbac.authorization.k8s.io/v1
+kind: RoleBinding
+metadata:
+  name: freshet-leader-election
+  namespace: freshet-system
+roleRef:
+  apiGroup: rbac.authorization.k8s.io
+  kind: Role
+  name: freshet-leader-election
 subjects:
   - kind: ServiceAccount
     name: freshet-operator

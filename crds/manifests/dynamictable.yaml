@@ -41,6 +41,10 @@ spec:
         - name: Refreshed
           type: date
           jsonPath: .status.dataTime
+        - name: Compute
+          type: string
+          priority: 1
+          jsonPath: .status.compute
         - name: Message
           type: string
           priority: 1
@@ -91,7 +95,7 @@ spec:
                   enum: [Auto, Incremental, Full]
                   default: Auto
                 compute:
-                  description: Where refreshes run. Serverless means a Job; on a cluster the other values are not supported.
+                  description: Where refreshes run. Serverless means a Job, or the warehouse server if no pod can be had. Local means the server. Spark is not supported.
                   type: string
                   enum: [Serverless, Local, Spark]
                   default: Serverless
@@ -126,6 +130,73 @@ spec:
                   type: string
                   enum: [Retain, Drop, Cascade]
                   default: Retain
+                pod:
+                  description: Settings of the pods that refresh this table. Each field replaces the Warehouse's; a service account must be among its allowedServiceAccounts. A change applies to the next Job.
+                  type: object
+                  properties:
+                    resources:
+                      description: The container's requests and limits.
+                      type: object
+                      properties:
+                        requests:
+                          description: What the pod is sure to get. The default is 100m and 256Mi.
+                          type: object
+                          properties:
+                            cpu:
+                              description: Cores, such as 2 or 500m.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^[0-9]{1,6}(\.[0-9]{1,3})?m?$'
+                            memory:
+                              description: Bytes, such as 512Mi or 4Gi.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^([1-9][0-9]{7,13}|[0-9]{1,6}(\.[0-9]{1,3})?[MGT]i?)$'
+                        limits:
+                          description: What the pod may use. A refresh pod's memory is 1Gi unless it is given or requested higher.
+                          type: object
+                          properties:
+                            cpu:
+                              description: Cores, such as 2 or 500m.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^[0-9]{1,6}(\.[0-9]{1,3})?m?$'
+                            memory:
+                              description: Bytes, such as 512Mi or 4Gi.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^([1-9][0-9]{7,13}|[0-9]{1,6}(\.[0-9]{1,3})?[MGT]i?)$'
+                    nodeSelector:
+                      description: Labels that the pod's node must have.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      description: Taints that the pod accepts.
+                      type: array
+                      maxItems: 100
+                      items:
+                        type: object
+                        properties:
+                          key:
+                            description: The taint's key; without it, any.
+                            type: string
+                          operator:
+                            description: Exists accepts any value; Equal, which is the default, only the given one.
+                            type: string
+                            enum: [Exists, Equal]
+                          value:
+                            description: The taint's value.
+                            type: string
+                          effect:
+                            description: The taint's effect; without it, any.
+                            type: string
+                            enum: [NoSchedule, PreferNoSchedule, NoExecute]
+                          tolerationSeconds:
+                            description: How long the pod stays on a node with a NoExecute taint.
+                            type: integer
+                            format: int64
+                    serviceAccountName:
+                      description: The pod's service account, whose API token is not mounted.
+                      type: string
+                      maxLength: 253
+                      pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
             status:
               description: What the operator last saw. Only the operator writes it.
               type: object
@@ -154,11 +225,20 @@ spec:
                   description: How long the last refresh took, without the start of its pod.
                   type: integer
                   format: int64
+                compute:
+                  description: Where its refreshes run at present, Serverless or Local.
+                  type: string
+                computeReason:
+                  description: Why they run on the warehouse server, if they do.
+                  type: string
                 lastJob:
                   description: The latest Job that was started for this table, or for a dependant.
                   type: string
                 lastHandledRefresh:
-                  description: The last value of the freshet.dev/refresh annotation for which a Job has succeeded.
+                  description: The last value of the freshet.dev/refresh annotation for which a refresh has succeeded.
+                  type: string
+                lastHandledRebuild:
+                  description: The last value of the freshet.dev/rebuild annotation for which a rebuild has committed.
                   type: string
                 conditions:
                   description: Ready, Reconciling, Stalled and Fresh.

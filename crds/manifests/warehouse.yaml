@@ -149,7 +149,7 @@ spec:
                   default: {}
                   properties:
                     enabled:
-                      description: Whether refreshes run as Jobs. false is not supported.
+                      description: Whether refreshes run as Jobs. If not, the server runs them all. Changing it restarts the server.
                       type: boolean
                       default: true
                     maxPods:
@@ -159,6 +159,85 @@ spec:
                       minimum: 1
                       maximum: 1000
                       default: 10
+                    maxMemory:
+                      description: A refresh that runs out of memory is tried again with twice as much, up to this.
+                      type: string
+                      pattern: '^[1-9][0-9]{0,5}[MGT]i?$'
+                      default: 8Gi
+                pod:
+                  description: Settings of the server's pod, and the defaults of every other. A change restarts the server and the SyncJobs.
+                  type: object
+                  properties:
+                    resources:
+                      description: The container's requests and limits.
+                      type: object
+                      properties:
+                        requests:
+                          description: What the pod is sure to get. The default is 100m and 256Mi.
+                          type: object
+                          properties:
+                            cpu:
+                              description: Cores, such as 2 or 500m.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^[0-9]{1,6}(\.[0-9]{1,3})?m?$'
+                            memory:
+                              description: Bytes, such as 512Mi or 4Gi.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^([1-9][0-9]{7,13}|[0-9]{1,6}(\.[0-9]{1,3})?[MGT]i?)$'
+                        limits:
+                          description: What the pod may use. A refresh pod's memory is 1Gi unless it is given or requested higher.
+                          type: object
+                          properties:
+                            cpu:
+                              description: Cores, such as 2 or 500m.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^[0-9]{1,6}(\.[0-9]{1,3})?m?$'
+                            memory:
+                              description: Bytes, such as 512Mi or 4Gi.
+                              x-kubernetes-int-or-string: true
+                              pattern: '^([1-9][0-9]{7,13}|[0-9]{1,6}(\.[0-9]{1,3})?[MGT]i?)$'
+                    nodeSelector:
+                      description: Labels that the pod's node must have.
+                      type: object
+                      additionalProperties:
+                        type: string
+                    tolerations:
+                      description: Taints that the pod accepts.
+                      type: array
+                      maxItems: 100
+                      items:
+                        type: object
+                        properties:
+                          key:
+                            description: The taint's key; without it, any.
+                            type: string
+                          operator:
+                            description: Exists accepts any value; Equal, which is the default, only the given one.
+                            type: string
+                            enum: [Exists, Equal]
+                          value:
+                            description: The taint's value.
+                            type: string
+                          effect:
+                            description: The taint's effect; without it, any.
+                            type: string
+                            enum: [NoSchedule, PreferNoSchedule, NoExecute]
+                          tolerationSeconds:
+                            description: How long the pod stays on a node with a NoExecute taint.
+                            type: integer
+                            format: int64
+                    serviceAccountName:
+                      description: The pod's service account, whose API token is not mounted.
+                      type: string
+                      maxLength: 253
+                      pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                allowedServiceAccounts:
+                  description: The service accounts that a table or a SyncJob may name, besides the one in pod.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: string
+                    maxLength: 253
             status:
               description: What the operator last saw. Only the operator writes it.
               type: object

@@ -45,6 +45,11 @@ final class ServeCommand extends Subcommand {
       description = "Set the warehouse's time zone.")
   private String timeZone;
 
+  @Option(
+      names = "--refresh-all",
+      description = "Also refresh the tables whose compute is Serverless.")
+  private boolean refreshAll;
+
   @Override
   void run(Console console, Termination termination) {
     ScramVerifier password = AdminPassword.requireFromEnvironment();
@@ -64,7 +69,10 @@ final class ServeCommand extends Subcommand {
             console::remark,
             () ->
                 new LocalCompute(
-                        warehouse, database.refresher(), Set.of(Compute.LOCAL), console::remark)
+                        warehouse,
+                        database.refresher(),
+                        refreshAll ? Set.of(Compute.values()) : Set.of(Compute.LOCAL),
+                        console::remark)
                     .run(termination.cancellation()));
       }
     }

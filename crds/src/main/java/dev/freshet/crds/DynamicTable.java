@@ -9,14 +9,11 @@ import java.util.Optional;
 /** A table that is kept equal to the result of a query, within a freshness. */
 @Group(FreshetResource.GROUP)
 @Version(FreshetResource.VERSION)
-public final class DynamicTable extends FreshetResource<DynamicTableSpec, DynamicTableStatus>
-    implements WarehouseMember {
-  /** Each new value of this annotation asks for one refresh. */
-  public static final String REFRESH_ANNOTATION = GROUP + "/refresh";
+public final class DynamicTable extends TableResource<DynamicTableSpec, DynamicTableStatus> {
 
   private static final long serialVersionUID = 1L;
 
-  /** The table's name as the warehouse shows it: after its schema, unless that is the default. */
+  @Override
   public String tableName() {
     String written = spec.tableName != null ? spec.tableName : name().replace('-', '_');
     return written.replaceFirst("^public\\.(?=[^.]+$)", "");
@@ -27,11 +24,14 @@ public final class DynamicTable extends FreshetResource<DynamicTableSpec, Dynami
     return spec.partitioning == null ? "{}" : Serialization.asJson(spec.partitioning);
   }
 
-  /** The value of the refresh annotation, unless it has been handled. */
-  public Optional<String> pendingRefresh() {
-    return Optional.ofNullable(getMetadata().getAnnotations())
-        .map(annotations -> annotations.get(REFRESH_ANNOTATION))
-        .filter(token -> status == null || !token.equals(status.lastHandledRefresh));
+  @Override
+  public String query() {
+    return spec.query;
+  }
+
+  @Override
+  public String deletionPolicy() {
+    return spec.deletionPolicy;
   }
 
   @Override
@@ -40,14 +40,14 @@ public final class DynamicTable extends FreshetResource<DynamicTableSpec, Dynami
   }
 
   @Override
-  public Optional<String> boundWarehouse() {
-    return Optional.ofNullable(status).map(observed -> observed.warehouse);
+  public Optional<PodSettings> podSettings() {
+    return Optional.ofNullable(spec.pod);
   }
 
   /** The query and the freshness are checked by the warehouse, which knows their grammar. */
   @Override
   public List<String> problems() {
 
-    return List.of();
+    return PodSettings.problems(spec.pod);
   }
 }

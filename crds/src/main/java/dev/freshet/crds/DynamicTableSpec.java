@@ -8,6 +8,7 @@ public final class DynamicTableSpec implements Fields {
   public String warehouse;
   public String tableName;
   public String query;
+  public PodSettings pod;
   public String freshness;
   public String refreshMode;
   public String compute;

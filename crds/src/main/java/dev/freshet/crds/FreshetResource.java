@@ -1,15 +1,20 @@
 package dev.freshet.crds;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.Namespaced;
 import io.fabric8.kubernetes.client.CustomResource;
 import java.util.List;
+import java.util.Optional;
 
-/** What the three kinds have in common. */
+/** What all kinds have in common. */
 public abstract class FreshetResource<S, T extends ResourceStatus> extends CustomResource<S, T>
     implements Namespaced {
   public static final String GROUP = "freshet.dev";
   public static final String VERSION = "v1alpha1";
+
+  /** Suspends a table or a SyncJob, unless its value is {@code false}. */
+  public static final String PAUSED_ANNOTATION = GROUP + "/paused";
 
   private static final long serialVersionUID = 1L;
 
@@ -24,6 +29,22 @@ public abstract class FreshetResource<S, T extends ResourceStatus> extends Custo
   /** {@code Kind/name}, which is how a warehouse records the resource that manages a table. */
   public final String reference() {
     return getKind() + "/" + name();
+  }
+
+  public final Optional<String> annotation(String key) {
+    return Optional.ofNullable(getMetadata().getAnnotations()).map(all -> all.get(key));
+  }
+
+  @JsonIgnore
+  public final boolean isPaused() {
+    return annotation(PAUSED_ANNOTATION)
+        .filter(value -> !value.equalsIgnoreCase("false"))
+        .isPresent();
+  }
+
+  /** A condition as it was last written, which may have been for an earlier spec. */
+  public final Optional<Condition> condition(String type) {
+    return Optional.ofNullable(status).flatMap(observed -> observed.condition(type));
   }
 
   /** Whether its status says so, for the spec as it is now. */

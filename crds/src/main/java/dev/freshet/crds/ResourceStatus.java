@@ -7,6 +7,9 @@ import java.util.Optional;
 /** The part of a status that every kind has. */
 public abstract class ResourceStatus implements Fields {
   public static final String READY = "Ready";
+  public static final String RECONCILING = "Reconciling";
+  public static final String STALLED = "Stalled";
+  public static final String FRESH = "Fresh";
 
   public long observedGeneration = -1;
   public List<Condition> conditions = List.of();

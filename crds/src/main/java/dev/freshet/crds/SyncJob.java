@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -23,14 +22,13 @@ public final class SyncJob extends FreshetResource<SyncJobSpec, SyncJobStatus>
   /** The spec as {@code system.apply_sync_job} takes it. Equal specs give equal text. */
   public String specJson() {
     ObjectNode json = Serialization.jsonMapper().valueToTree(spec);
-    json.remove("warehouse");
+    json.remove(List.of("warehouse", "pod"));
     resnapshotToken().ifPresent(token -> json.put("resnapshot", token));
     return json.toString();
   }
 
   public Optional<String> resnapshotToken() {
-    return Optional.ofNullable(getMetadata().getAnnotations())
-        .map(annotations -> annotations.get(RESNAPSHOT));
+    return annotation(RESNAPSHOT);
   }
 
   /** The Secret that its source names. */
@@ -53,6 +51,11 @@ public final class SyncJob extends FreshetResource<SyncJobSpec, SyncJobStatus>
   }
 
   @Override
+  public Optional<PodSettings> podSettings() {
+    return Optional.ofNullable(spec.pod);
+  }
+
+  @Override
   public Optional<String> boundWarehouse() {
     return Optional.ofNullable(status).map(observed -> observed.warehouse);
   }
@@ -60,7 +63,7 @@ public final class SyncJob extends FreshetResource<SyncJobSpec, SyncJobStatus>
   /** Columns, types and keys are checked by the warehouse, against its tables. */
   @Override
   public List<String> problems() {
-    List<String> problems = new ArrayList<>();
+    List<String> problems = PodSettings.problems(spec.pod);
     if (servers().count() + (spec.source.files == null ? 0 : 1) != 1) {
       problems.add("spec.source: expected exactly one of files, kafka, postgres, mysql");
     }

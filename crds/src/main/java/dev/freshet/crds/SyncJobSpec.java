@@ -5,6 +5,7 @@ import java.util.List;
 /** The wanted state of a {@link SyncJob}. */
 public final class SyncJobSpec implements Fields {
   public String warehouse;
+  public PodSettings pod;
   public Source source;
   public BadRecords onBadRecord;
   public String jobType;

@@ -3,7 +3,6 @@ package dev.freshet.crds;
 import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 
 /** A catalog of tables with its storage, and the server that answers SQL on it. */
@@ -14,7 +13,7 @@ public final class Warehouse extends FreshetResource<WarehouseSpec, WarehouseSta
 
   @Override
   public List<String> problems() {
-    List<String> problems = new ArrayList<>();
+    List<String> problems = PodSettings.problems(spec.pod);
     if ((spec.storage.volumeClaimTemplate == null)
         == (spec.storage.persistentVolumeClaim == null)) {
       problems.add(

@@ -9,4 +9,7 @@ public interface WarehouseMember {
 
   /** The Warehouse that it has been applied to, if any. */
   Optional<String> boundWarehouse();
+
+  /** What its pods have in place of the Warehouse's settings. */
+  Optional<PodSettings> podSettings();
 }

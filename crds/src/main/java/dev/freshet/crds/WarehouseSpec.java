@@ -13,6 +13,8 @@ public final class WarehouseSpec implements Fields {
   public String timeZone;
   public List<String> allowedSecrets;
   public Serverless serverless;
+  public PodSettings pod;
+  public List<String> allowedServiceAccounts;
 
   /** Where the tables are kept. */
   public static final class Storage implements Fields {
@@ -54,5 +56,6 @@ public final class WarehouseSpec implements Fields {
   public static final class Serverless implements Fields {
     public boolean enabled;
     public int maxPods;
+    public String maxMemory;
   }
 }

@@ -2,8 +2,13 @@ package dev.freshet.operator;
 
 import dev.freshet.operator.cluster.Clients;
 import dev.freshet.operator.cluster.ClusterCache;
+import dev.freshet.operator.cluster.Leadership;
+import dev.freshet.operator.link.WarehouseLink;
 import dev.freshet.operator.link.WarehouseLinks;
 import dev.freshet.operator.model.PodTemplates;
+import dev.freshet.operator.monitor.Endpoints;
+import dev.freshet.operator.monitor.Metrics;
+import dev.freshet.operator.monitor.Watchdog;
 import dev.freshet.operator.reconcile.DynamicTableReconciler;
 import dev.freshet.operator.reconcile.SdkConfiguration;
 import dev.freshet.operator.reconcile.Surroundings;
@@ -12,7 +17,10 @@ import dev.freshet.operator.reconcile.Wakeups;
 import dev.freshet.operator.reconcile.WarehouseReconciler;
 import io.fabric8.kubernetes.client.KubernetesClient;
 import io.javaoperatorsdk.operator.Operator;
+import java.net.InetSocketAddress;
 import java.security.Security;
+import java.time.Instant;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,53 +29,90 @@ import org.slf4j.LoggerFactory;
 public final class OperatorMain {
   private static final Logger LOG = LoggerFactory.getLogger(OperatorMain.class);
 
-  private OperatorMain() {}
+  private final KubernetesClient client;
+  private final Endpoints endpoints;
+  private final Optional<String> onlyNamespace;
+
+  /** What the operator's thread does while the others work. */
+  private interface Wait {
+    void run() throws InterruptedException;
+  }
+
+  private OperatorMain(
+      KubernetesClient client, Endpoints endpoints, Optional<String> onlyNamespace) {
+    this.client = client;
+    this.endpoints = endpoints;
+    this.onlyNamespace = onlyNamespace;
+  }
 
   /**
-   * Watches every namespace until this thread is interrupted.
+   * Watches one namespace, or else all, until this thread is interrupted.
    *
-   * @throws IllegalStateException if the cluster or the image setting is missing
+   * @param address where to answer probes and scrapes
+   * @throws IllegalStateException if the cluster or the image setting is missing, or another
+   *     operator has taken over
    */
-  public static void run() {
+  public static void run(Optional<String> onlyNamespace, InetSocketAddress address) {
     // A new Service is looked up before its name exists, and Java would remember that for 10 s.
     Security.setProperty("networkaddress.cache.negative.ttl", "0");
     try (KubernetesClient client = Clients.connect();
-        ClusterCache cache = new ClusterCache(client)) {
-      String image = image(client);
+        Endpoints endpoints = new Endpoints(address)) {
+      new OperatorMain(client, endpoints, onlyNamespace).run();
+    } catch (InterruptedException e) {
+      LOG.info("The operator has stopped");
+    }
+  }
+
+  private void run() throws InterruptedException {
+    String namespace = System.getenv("POD_NAMESPACE");
+    String name = System.getenv("POD_NAME");
+    Optional<String> givenImage = Optional.ofNullable(System.getenv("FRESHET_IMAGE"));
+    if (namespace == null || name == null) {
+      String advice =
+          "outside the pod that deploy/ creates, set FRESHET_IMAGE to the image that pods should run";
+      lead(
+          givenImage.orElseThrow(() -> new IllegalStateException(advice)),
+          new CountDownLatch(1)::await);
+      return;
+    }
+    String image = givenImage.orElseGet(() -> imageOf(namespace, name));
+    try (Leadership leadership = new Leadership(client, namespace, name)) {
+      leadership.acquire();
+      lead(image, leadership::hold);
+      throw new IllegalStateException("it could not renew its Lease, so another may be leading");
+    }
+  }
+
+  private void lead(String image, Wait whileLeading) throws InterruptedException {
+    try (ClusterCache cache = new ClusterCache(client, onlyNamespace)) {
       Wakeups wakeups = new Wakeups(cache);
       cache.start();
-      SdkConfiguration configuration = new SdkConfiguration();
+      SdkConfiguration sdk = new SdkConfiguration(onlyNamespace);
       try (WarehouseLinks links = new WarehouseLinks(client, cache, wakeups::wake);
-          Operator operator = new Operator(client, configuration)) {
-        Surroundings surroundings = new Surroundings(client, cache, links, wakeups);
-        configuration.register(operator, new WarehouseReconciler(surroundings, image));
-        configuration.register(operator, new DynamicTableReconciler(surroundings));
-        configuration.register(operator, new SyncJobReconciler(surroundings));
+          Operator operator = new Operator(client, sdk)) {
+        Watchdog watchdog = new Watchdog();
+        endpoints.lead(
+            () -> watchdog.overdue(cache.resources(), links.polledAt(), Instant.now()),
+            () ->
+                Metrics.of(
+                    cache.resources(),
+                    warehouse -> links.find(warehouse).flatMap(WarehouseLink::pipeline)));
+        Surroundings surroundings = new Surroundings(client, cache, links, wakeups, watchdog);
+        sdk.register(operator, new WarehouseReconciler(surroundings, image));
+        sdk.register(operator, new SyncJobReconciler(surroundings));
+        sdk.register(operator, new DynamicTableReconciler(surroundings));
         LOG.info("The operator is running, and starts pods of image {}", image);
-        new CountDownLatch(1).await();
+        whileLeading.run();
       }
-
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
     }
   }
 
   /** Every pod runs the operator's own image, so that one setting installs or upgrades them all. */
-  private static String image(KubernetesClient client) {
-    String image = System.getenv("FRESHET_IMAGE");
-    if (image != null) {
-      return image;
-    }
-    String namespace = System.getenv("POD_NAMESPACE");
-    String name = System.getenv("POD_NAME");
-    if (namespace == null || name == null) {
-      throw new IllegalStateException(
-          "outside the pod that deploy/ creates, set FRESHET_IMAGE to the image that pods should run");
-    }
+  private String imageOf(String namespace, String podName) {
     return client
         .pods()
         .inNamespace(namespace)
-        .withName(name)
+        .withName(podName)
         .require()
         .getSpec()
         .getContainers()

@@ -4,24 +4,30 @@ import static dev.freshet.operator.Fixtures.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.crds.DynamicTable;
+import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.operator.catalog.Catalog;
 import dev.freshet.operator.catalog.SyncJobRow;
 import dev.freshet.operator.catalog.TableRow;
 import dev.freshet.operator.model.Owners;
+import dev.freshet.operator.refresh.Activity;
 import dev.freshet.operator.refresh.Pipeline;
 import dev.freshet.operator.refresh.RefreshJob;
 import dev.freshet.operator.refresh.RefreshPlan;
+import dev.freshet.operator.refresh.Shortage;
 import dev.freshet.operator.status.TableHealth;
 import io.fabric8.kubernetes.api.model.Condition;
+import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.PodBuilder;
 import io.fabric8.kubernetes.api.model.PodStatus;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.api.model.batch.v1.JobStatus;
+import io.fabric8.kubernetes.client.utils.Serialization;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,6 +43,9 @@ public final class World {
   public final List<SyncJobRow> syncJobs = new ArrayList<>();
   public Warehouse warehouse = Fixtures.warehouse("main", "");
   public Instant now = NOW;
+  public final List<SyncJob> syncResources = new ArrayList<>();
+  public final List<List<String>> serverRuns = new ArrayList<>();
+  public final Map<String, Shortage> refusals = new HashMap<>();
 
   private final Map<String, Map<String, Object>> rows = new TreeMap<>();
   private final Map<String, List<String>> sources = new HashMap<>();
@@ -93,16 +102,24 @@ public final class World {
     resources.values().forEach(resource -> owners.add(resource.getMetadata().getUid()));
     List<TableRow> tables =
         rows.values().stream().map(HashMap::new).map(TableRow::new).collect(Collectors.toList());
+    Activity activity = Activity.of(jobs, pods, owners, now);
+    activity.serverRuns = serverRuns;
+    activity.refusals = refusals;
     return new Pipeline(
         new Catalog(tables, sources, syncJobs),
-        RefreshJob.adopt(jobs, pods, owners, now),
-        Map.of(),
-        Fixtures.IMAGE);
+        activity,
+        syncResources,
+        Fixtures.pods(warehouse),
+        now);
   }
 
   public RefreshPlan plan() {
-    return new RefreshPlan(
-        pipeline(), Fixtures.pods(warehouse), List.copyOf(resources.values()), now);
+    return new RefreshPlan(pipeline(), List.copyOf(resources.values()));
+  }
+
+  /** The tables of each Job that is due. */
+  public Collection<List<String>> due() {
+    return plan().toStart().values();
   }
 
   /** Creates the one Job that must be due. */
@@ -129,13 +146,30 @@ public final class World {
     addPod(job, "Failed", "{terminated: {reason: Error, exitCode: " + exitCode + "}}");
   }
 
+  /** Marks the one Job that must be due to be given up. */
+  public void abandon() {
+    assertThat(plan().toAbandon()).hasSize(1);
+    RefreshJob stuck = plan().toAbandon().get(0);
+    ObjectMeta marks =
+        Serialization.jsonMapper()
+            .convertValue(stuck.abandonment(now).get("metadata"), ObjectMeta.class);
+    jobs.stream()
+        .filter(job -> job.getMetadata().getName().equals(stuck.name()))
+        .forEach(job -> job.getMetadata().getAnnotations().putAll(marks.getAnnotations()));
+  }
+
   public void addPod(Job job, String phase, String containerState) {
-    String status =
+    setPod(
+        job,
         "{phase: "
             + phase
             + ", containerStatuses: [{name: freshet, state: "
             + containerState
-            + "}]}";
+            + "}]}");
+  }
+
+  public void setPod(Job job, String status) {
+    pods.removeIf(pod -> Owners.owns(job, pod));
     pods.add(
         new PodBuilder()
             .withNewMetadata()
@@ -156,6 +190,6 @@ public final class World {
   }
 
   public List<Condition> assess(String table) {
-    return TableHealth.assess(pipeline(), table, now).conditions(resources.get(table), now);
+    return TableHealth.assess(pipeline(), table).conditions(resources.get(table), now);
   }
 }

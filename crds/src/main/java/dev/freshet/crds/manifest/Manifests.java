@@ -2,10 +2,8 @@ package dev.freshet.crds.manifest;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.FreshetResource;
-import dev.freshet.crds.SyncJob;
-import dev.freshet.crds.Warehouse;
+import dev.freshet.crds.Kinds;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -18,17 +16,12 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Turns parsed YAML documents into resources, with their defaults. */
 public final class Manifests {
   static final Map<String, Class<? extends FreshetResource<?, ?>>> KINDS =
-      Map.of(
-          "Warehouse",
-          Warehouse.class,
-          "DynamicTable",
-          DynamicTable.class,
-          "SyncJob",
-          SyncJob.class);
+      Kinds.ALL.stream().collect(Collectors.toMap(Class::getSimpleName, type -> type));
 
   private static final String API_VERSION = FreshetResource.GROUP + "/" + FreshetResource.VERSION;
   private static final Pattern NAME = Pattern.compile("[a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?");

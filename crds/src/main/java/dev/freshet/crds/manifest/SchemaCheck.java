@@ -21,8 +21,15 @@ final class SchemaCheck {
   }
 
   void check(String path, JsonNode schema, JsonNode value) {
-    String type = schema.get("type").asText();
-    if (type.equals("object") && value.isObject()) {
+    String type = schema.path("type").asText("integer or string");
+    if (schema.has("x-kubernetes-int-or-string")
+        && (value.isIntegralNumber() || value.isTextual())) {
+      checkText(path, schema, value.asText());
+    } else if (schema.has("additionalProperties") && value.isObject()) {
+      fieldNames(value)
+          .forEach(
+              key -> check(path + "." + key, schema.get("additionalProperties"), value.get(key)));
+    } else if (type.equals("object") && value.isObject()) {
       checkObject(path.isEmpty() ? "" : path + ".", schema, (ObjectNode) value);
     } else if (type.equals("array") && value.isArray()) {
       checkRange(path, value.size(), schema.path("minItems"), schema.path("maxItems"), " items");

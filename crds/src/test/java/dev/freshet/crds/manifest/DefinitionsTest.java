@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
 import dev.freshet.crds.FreshetResource;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.Quantity;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,8 @@ class DefinitionsTest {
           "type",
           "format",
           "properties",
+          "additionalProperties",
+          "x-kubernetes-int-or-string",
           "required",
           "default",
           "items",
@@ -96,8 +99,12 @@ class DefinitionsTest {
 
   private static void assertAgree(String path, JsonNode schema, JavaType type) {
     assertThat(SchemaCheck.fieldNames(schema)).as(path).isSubsetOf(KEYWORDS);
-    String schemaType = schema.get("type").asText();
-    if (type.isCollectionLikeType()) {
+    String schemaType = schema.path("type").asText();
+    if (type.hasRawClass(Quantity.class)) {
+      assertThat(schema.has("x-kubernetes-int-or-string")).as(path).isTrue();
+    } else if (type.isMapLikeType()) {
+      assertAgree(path + ".*", schema.get("additionalProperties"), type.getContentType());
+    } else if (type.isCollectionLikeType()) {
       assertThat(schemaType).as(path).isEqualTo("array");
       assertAgree(path + "[]", schema.get("items"), type.getContentType());
     } else if (SCALAR_TYPES.containsKey(type.getRawClass())) {

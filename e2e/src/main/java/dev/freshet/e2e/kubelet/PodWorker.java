@@ -6,9 +6,12 @@ import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Probe;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.HttpURLConnection;
 import java.net.InetSocketAddress;
+import java.net.Proxy;
 import java.net.Socket;
 import java.net.SocketTimeoutException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.time.Instant;
@@ -127,12 +130,30 @@ final class PodWorker {
     if (probe == null) {
       return true;
     }
+    if (probe.getHttpGet() != null) {
+      return answersOk(probe.getHttpGet().getPort(), probe.getHttpGet().getPath());
+    }
     IntOrString port = probe.getTcpSocket().getPort();
     try (Socket socket = new Socket()) {
       socket.connect(new InetSocketAddress(address, port.getIntVal()), PROBE_TIMEOUT_MILLIS);
       return true;
     } catch (ConnectException | SocketTimeoutException notListening) {
       return false;
+    }
+  }
+
+  private boolean answersOk(IntOrString port, String path) throws IOException {
+    HttpURLConnection request =
+        (HttpURLConnection)
+            new URL("http", address, port.getIntVal(), path).openConnection(Proxy.NO_PROXY);
+    request.setConnectTimeout(PROBE_TIMEOUT_MILLIS);
+    request.setReadTimeout(5 * PROBE_TIMEOUT_MILLIS);
+    try {
+      return request.getResponseCode() == HttpURLConnection.HTTP_OK;
+    } catch (ConnectException | SocketTimeoutException notAnswering) {
+      return false;
+    } finally {
+      request.disconnect();
     }
   }
 

@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.net.URL;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.extension.ExtensionContext;
 import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
@@ -75,6 +78,56 @@ final class Cluster implements ExtensionContext.Store.CloseableResource {
         .kubectl("scale", "deployment/freshet-operator", "--replicas=1");
   }
 
+  /** The id of the process of one of this cluster's components. */
+  String processOf(String component) {
+    return read(STATE.resolve(component + ".pid")).split(" ")[0];
+  }
+
+  void signal(String signal, String processId) {
+    run("", List.of("bash", "-c", "kill -s \"$0\" \"$1\""), signal, processId);
+  }
+
+  <T> T whileFrozen(String processId, Supplier<T> action) {
+    signal("STOP", processId);
+    try {
+      return action.get();
+    } finally {
+      signal("CONT", processId);
+    }
+  }
+
+  String log(String namespace, String pod) {
+    return read(STATE.resolve("logs").resolve(namespace).resolve(pod + ".log"));
+  }
+
+  /** The address that a Service's name leads to. */
+  String addressOf(String host) {
+    return read(STATE.resolve("hosts"))
+        .lines()
+        .filter(line -> line.endsWith(" " + host))
+        .map(line -> line.split(" ")[0])
+        .findAny()
+        .orElseThrow(() -> new AssertionError(host + " has no ready pod"));
+  }
+
+  /** The metrics of one of the operator's pods. */
+  String scrape(String pod) {
+    String address = new Namespace(this, "freshet-system").get("pod/" + pod, "{.status.podIP}");
+    try (InputStream body = new URL("http", address, 8080, "/metrics").openStream()) {
+      return new String(body.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String read(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   /** The API server's audit record of each request that the operator has made in the namespace. */
   List<JsonNode> operatorRequests(String namespace) throws IOException {
     String log = Files.readString(STATE.resolve("audit.log"));
@@ -93,7 +146,7 @@ final class Cluster implements ExtensionContext.Store.CloseableResource {
   }
 
   /** Gives standard output, and fails with standard error unless the command succeeds. */
-  private static String run(String input, List<String> program, String... arguments) {
+  static String run(String input, List<String> program, String... arguments) {
     List<String> command = new ArrayList<>(program);
     command.addAll(List.of(arguments));
     try {

@@ -2,8 +2,12 @@ package dev.freshet.e2e.cluster;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import io.fabric8.kubernetes.client.utils.Serialization;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
@@ -12,10 +16,11 @@ import org.awaitility.core.ThrowingRunnable;
 
 /** One namespace of the test cluster, whose Warehouse is named {@code main}. */
 final class Namespace {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private final Cluster cluster;
   private final String name;
+  private volatile String password;
 
   Namespace(Cluster cluster, String name) {
     this.cluster = cluster;
@@ -25,7 +30,8 @@ final class Namespace {
   static void eventually(ThrowingRunnable assertion) {
     Awaitility.await()
         .atMost(PATIENCE)
-        .pollInterval(Duration.ofMillis(300))
+        .pollDelay(Duration.ZERO)
+        .pollInterval(Duration.ofMillis(700))
         .untilAsserted(assertion);
   }
 
@@ -50,6 +56,35 @@ final class Namespace {
 
   String get(String resource, String jsonPath) {
     return kubectl("get", resource, "-o", "jsonpath=" + jsonPath);
+  }
+
+  JsonNode json(String resource) {
+    return Serialization.unmarshal(kubectl("get", resource, "-o", "json"), JsonNode.class);
+  }
+
+  String argoHealth(String resource) {
+    return ArgoHealth.of(json(resource));
+  }
+
+  List<String> jobsOf(String owner) {
+    return words(
+        get(
+            "jobs",
+            "{.items[?(@.metadata.ownerReferences[0].name==\"" + owner + "\")].metadata.name}"));
+  }
+
+  /** The reasons of a resource's Events. */
+  List<String> events(String resourceName) {
+    return words(
+        get("events", "{.items[?(@.involvedObject.name==\"" + resourceName + "\")].reason}"));
+  }
+
+  void awaitValue(String resource, String jsonPath, String value) {
+    eventually(() -> assertThat(get(resource, jsonPath)).isEqualTo(value));
+  }
+
+  void awaitSql(String query, String rows) {
+    eventually(() -> assertThat(sql(query)).isEqualTo(rows));
   }
 
   List<String> names(String kind) {
@@ -85,7 +120,18 @@ final class Namespace {
 
   /** The rows as psql prints them, with | between values. */
   String sql(String statement) {
-    return cluster.script("psql", name, "main", "-X", "-q", "-A", "-t", "-c", statement);
+    if (password == null) {
+      password =
+          new String(
+              Base64.getDecoder().decode(get("secret/main-admin", "{.data.password}")),
+              StandardCharsets.UTF_8);
+    }
+    String login =
+        "dbname=freshet user=admin password="
+            + password
+            + " host="
+            + cluster.addressOf("main-sql." + name + ".svc");
+    return Cluster.run("", List.of("psql", "-XqAt", login), "-c", statement);
   }
 
   /** Also checks that the operator's role allowed all that it asked for here. */

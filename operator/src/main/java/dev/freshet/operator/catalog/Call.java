@@ -2,7 +2,11 @@ package dev.freshet.operator.catalog;
 
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableSpec;
+import dev.freshet.crds.FreshetResource;
 import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.TableResource;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
@@ -16,7 +20,20 @@ public final class Call {
     this.arguments = List.of(arguments);
   }
 
-  public static Call apply(DynamicTable table) {
+  /** The calls that put a resource's spec and annotations in the catalog. They can be repeated. */
+  public static List<Call> applying(FreshetResource<?, ?> resource) {
+    if (resource instanceof SyncJob) {
+      return List.of(apply((SyncJob) resource));
+    }
+    List<Call> calls = new ArrayList<>(List.of(apply((DynamicTable) resource)));
+    resource
+        .annotation(TableResource.REBUILD_ANNOTATION)
+        .ifPresent(
+            token -> calls.add(new Call("rebuild_dynamic_table", resource.reference(), token)));
+    return calls;
+  }
+
+  private static Call apply(DynamicTable table) {
     DynamicTableSpec spec = table.getSpec();
     return new Call(
         "apply_dynamic_table",
@@ -26,11 +43,11 @@ public final class Call {
         spec.freshness,
         spec.refreshMode,
         spec.compute,
-        spec.suspend,
+        spec.suspend || table.isPaused(),
         table.partitioningJson());
   }
 
-  public static Call apply(SyncJob job) {
+  private static Call apply(SyncJob job) {
     return new Call("apply_sync_job", job.reference(), job.name(), job.specJson());
   }
 
@@ -38,7 +55,19 @@ public final class Call {
     return new Call("release_resource", resource, deletionPolicy);
   }
 
-  String sql() {
+  public static Call refresh(TableRow table) {
+    return new Call("refresh_table", table.id());
+  }
+
+  /** Adds a line to the table's history, unless it has one for this Job. */
+  public static Call recordLostRefresh(
+      TableRow table, String job, Instant startedAt, String error) {
+    return new Call(
+        "record_lost_refresh", table.id(), "Job " + job, startedAt.toEpochMilli(), error);
+  }
+
+  /** With a {@code ?} for each argument. */
+  public String sql() {
     return "CALL system."
         + procedure
         + "("
@@ -46,7 +75,19 @@ public final class Call {
         + ")";
   }
 
-  List<Object> arguments() {
+  public List<Object> arguments() {
     return arguments;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Call
+        && procedure.equals(((Call) other).procedure)
+        && arguments.equals(((Call) other).arguments);
+  }
+
+  @Override
+  public int hashCode() {
+    return arguments.hashCode();
   }
 }

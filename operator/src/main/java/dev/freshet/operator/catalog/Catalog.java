@@ -1,6 +1,6 @@
 package dev.freshet.operator.catalog;
 
-import dev.freshet.crds.DynamicTable;
+import dev.freshet.crds.FreshetResource;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -47,12 +47,16 @@ public final class Catalog {
   }
 
   /** The table that the resource manages, whatever its spec calls it by now. */
-  public Optional<TableRow> tableOf(DynamicTable resource) {
+  public Optional<TableRow> tableOf(FreshetResource<?, ?> resource) {
     return Optional.ofNullable(dynamicTablesByResource.get(resource.reference()));
   }
 
   public List<String> sources(String tableName) {
     return sources.getOrDefault(tableName, List.of());
+  }
+
+  public Collection<SyncJobRow> syncJobs() {
+    return syncJobs.values();
   }
 
   public Optional<SyncJobRow> syncJob(String name) {

@@ -12,6 +12,7 @@ import java.util.Optional;
 public final class TableRow extends Row {
   static final String QUERY =
       "SELECT table_name, table_id, kind, row_count, resource, freshness_ms, suspended, generation,"
+          + " compute, state_bytes,"
           + " refreshed_generation, data_time, stale_since, last_duration_ms, failures,"
           + " last_failure_at, error, sources_changed_since_failure, chores_at FROM system.tables";
 
@@ -25,6 +26,25 @@ public final class TableRow extends Row {
 
   public boolean isDynamic() {
     return text("kind").orElseThrow().equals("dynamic");
+  }
+
+  public long id() {
+    return number("table_id").orElseThrow();
+  }
+
+  public boolean isLocal() {
+    return text("compute").filter("local"::equalsIgnoreCase).isPresent();
+  }
+
+  public Optional<Long> stateBytes() {
+    return number("state_bytes");
+  }
+
+  /** When its latest refresh failed, if that was for lack of memory. */
+  public Optional<Instant> ranOutOfMemoryAt() {
+    return error()
+        .filter(error -> error.startsWith("out of memory"))
+        .flatMap(error -> time("last_failure_at"));
   }
 
   public boolean isSuspended() {
@@ -49,7 +69,7 @@ public final class TableRow extends Row {
 
   /** Changes when the table is made again or redefined. */
   public String definitionMark() {
-    return number("table_id").orElseThrow() + "/" + generation();
+    return id() + "/" + generation();
   }
 
   /** Changes with the definition, and whenever a refresh commits or records a failure. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.postgresql.Driver;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,14 +24,25 @@ public final class WarehouseClient implements AutoCloseable {
 
   private final String url;
   private final Properties settings = new Properties();
+  private final Supplier<String> password;
   private Connection connection;
 
-  public WarehouseClient(String hostAndPort, String user, String password) {
+  /** The password is asked for at each login. */
+  public WarehouseClient(String hostAndPort, String user, Supplier<String> password) {
+    this.password = password;
     url = "jdbc:postgresql://" + hostAndPort + "/freshet";
     settings.setProperty("user", user);
-    settings.setProperty("password", password);
+    settings.setProperty("tcpKeepAlive", "true");
+    // Text then takes the type that a procedure wants, such as jsonb.
+    settings.setProperty("stringtype", "unspecified");
     settings.setProperty("connectTimeout", CONNECT_TIMEOUT_SECONDS);
     settings.setProperty("socketTimeout", ANSWER_TIMEOUT_SECONDS);
+  }
+
+  /** For a connection that runs refreshes. Call it before the first statement. */
+  public WarehouseClient withoutTimeLimit() {
+    settings.remove("socketTimeout");
+    return this;
   }
 
   /** Tables are read first, so whatever a table depends on is in the later answers. */
@@ -51,6 +63,15 @@ public final class WarehouseClient implements AutoCloseable {
       for (int i = 0; i < call.arguments().size(); i++) {
         statement.setObject(i + 1, call.arguments().get(i));
       }
+      statement.execute();
+    } catch (SQLException e) {
+      throw failure(e);
+    }
+  }
+
+  /** Runs a statement that holds no text of a user's. */
+  public void execute(String sql) throws SqlFailure {
+    try (PreparedStatement statement = connection().prepareStatement(sql)) {
       statement.execute();
     } catch (SQLException e) {
       throw failure(e);
@@ -89,13 +110,14 @@ public final class WarehouseClient implements AutoCloseable {
 
   private Connection connection() throws SQLException {
     if (connection == null) {
+      settings.setProperty("password", password.get());
       connection = new Driver().connect(url, settings);
     }
     return connection;
   }
 
   private SqlFailure failure(SQLException cause) {
-    SqlFailure failure = new SqlFailure(cause);
+    SqlFailure failure = SqlFailure.of(cause);
     if (failure.isTransient()) {
       close();
     }

@@ -1,26 +1,24 @@
 package dev.freshet.operator.cluster;
 
-import dev.freshet.crds.DynamicTable;
-import dev.freshet.crds.SyncJob;
-import dev.freshet.crds.Warehouse;
+import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.Kinds;
 import dev.freshet.operator.model.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
+import io.fabric8.kubernetes.api.model.KubernetesResourceList;
 import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
 import io.fabric8.kubernetes.client.KubernetesClient;
-import io.fabric8.kubernetes.client.dsl.base.OperationContext;
-import io.fabric8.kubernetes.client.informers.ResourceEventHandler;
-import io.fabric8.kubernetes.client.informers.SharedIndexInformer;
-import io.fabric8.kubernetes.client.informers.SharedInformerFactory;
+import io.fabric8.kubernetes.client.KubernetesClientException;
+import io.fabric8.kubernetes.client.dsl.MixedOperation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
@@ -31,36 +29,26 @@ import java.util.stream.Collectors;
  * missed.
  */
 public final class ClusterCache implements AutoCloseable {
-  private static final long NO_RESYNC = 0;
-  private static final long START_POLL_MILLIS = 50;
-
-  private final SharedInformerFactory factory;
-  private final Map<Class<?>, SharedIndexInformer<? extends HasMetadata>> informers =
-      new HashMap<>();
+  private final Optional<String> onlyNamespace;
+  private final Map<Class<?>, Mirror<?>> mirrors = new HashMap<>();
   private final List<Consumer<HasMetadata>> listeners = new CopyOnWriteArrayList<>();
-  private final AtomicReference<Exception> startFailure = new AtomicReference<>();
 
-  public ClusterCache(KubernetesClient client) {
-    factory = client.informers();
-    factory.addSharedInformerEventListener(startFailure::set);
-    watch(Warehouse.class, Map.of());
-    watch(DynamicTable.class, Map.of());
-    watch(SyncJob.class, Map.of());
-    watch(Deployment.class, Labels.MANAGED);
-    watch(Job.class, Labels.MANAGED);
-    watch(Pod.class, Labels.MANAGED);
+  /** Watches the one namespace, if there is one, or else all. */
+  public ClusterCache(KubernetesClient client, Optional<String> onlyNamespace) {
+    this.onlyNamespace = onlyNamespace;
+    Kinds.ALL.forEach(type -> watch(type, client.customResources(type), Map.of()));
+    watch(Deployment.class, client.apps().deployments(), Labels.MANAGED);
+    watch(Job.class, client.batch().v1().jobs(), Labels.MANAGED);
+    watch(Pod.class, client.pods(), Labels.MANAGED);
   }
 
   /** Returns once everything has been listed, so that absence from the cache means something. */
-  public void start() throws InterruptedException {
-    factory.startAllRegisteredInformers();
-    while (!informers.values().stream().allMatch(SharedIndexInformer::hasSynced)) {
-      Exception failure = startFailure.get();
-      if (failure != null) {
-        throw new IllegalStateException(
-            "cannot watch the cluster; is deploy/ applied? " + failure.getMessage(), failure);
-      }
-      Thread.sleep(START_POLL_MILLIS);
+  public void start() {
+    try {
+      mirrors.values().forEach(Mirror::start);
+    } catch (KubernetesClientException e) {
+      throw new IllegalStateException(
+          "cannot watch the cluster; is deploy/ applied? " + ClusterWriter.explain(e), e);
     }
   }
 
@@ -70,15 +58,24 @@ public final class ClusterCache implements AutoCloseable {
   }
 
   public <T extends HasMetadata> List<T> all(Class<T> type) {
-    List<?> objects = informers.get(type).getIndexer().list();
-    return objects.stream().map(type::cast).collect(Collectors.toCollection(ArrayList::new));
+    return copy(type, mirrors.get(type).all());
   }
 
-  /** Not through the informer's own index, which throws if its last listing was empty. */
   public <T extends HasMetadata> List<T> inNamespace(Class<T> type, String namespace) {
-    List<T> objects = all(type);
-    objects.removeIf(object -> !namespace.equals(object.getMetadata().getNamespace()));
-    return objects;
+    return copy(type, mirrors.get(type).inNamespace(namespace));
+  }
+
+  /** Freshet's resources, of every kind. */
+  public List<FreshetResource<?, ?>> resources() {
+    List<FreshetResource<?, ?>> resources = new ArrayList<>();
+    Kinds.ALL.forEach(type -> resources.addAll(all(type)));
+    return resources;
+  }
+
+  public List<FreshetResource<?, ?>> resourcesIn(String namespace) {
+    List<FreshetResource<?, ?>> resources = new ArrayList<>();
+    Kinds.ALL.forEach(type -> resources.addAll(inNamespace(type, namespace)));
+    return resources;
   }
 
   public <T extends HasMetadata> List<T> labelled(
@@ -89,8 +86,16 @@ public final class ClusterCache implements AutoCloseable {
   }
 
   public <T extends HasMetadata> Optional<T> find(Class<T> type, String namespace, String name) {
-    return Optional.ofNullable(
-        type.cast(informers.get(type).getIndexer().getByKey(namespace + "/" + name)));
+    return mirrors.get(type).find(namespace, name).map(type::cast);
+  }
+
+  /** By its {@link FreshetResource#reference}. */
+  public Optional<FreshetResource<?, ?>> find(String namespace, String reference) {
+    String[] kindAndName = reference.split("/", 2);
+    return Kinds.ALL.stream()
+        .filter(type -> type.getSimpleName().equals(kindAndName[0]))
+        .findAny()
+        .flatMap(type -> find(type, namespace, kindAndName[1]));
   }
 
   /** The newest copy of this very object; empty if it is gone, even if another has its name. */
@@ -102,29 +107,22 @@ public final class ClusterCache implements AutoCloseable {
 
   @Override
   public void close() {
-    factory.stopAllRegisteredInformers();
+    mirrors.values().forEach(Mirror::stop);
   }
 
-  private <T extends HasMetadata> void watch(Class<T> type, Map<String, String> labels) {
-    SharedIndexInformer<T> informer =
-        factory.sharedIndexInformerFor(type, new OperationContext().withLabels(labels), NO_RESYNC);
-    informer.addEventHandler(
-        new ResourceEventHandler<T>() {
-          @Override
-          public void onAdd(T object) {
-            listeners.forEach(listener -> listener.accept(object));
-          }
+  private static <T> List<T> copy(Class<T> type, Collection<?> objects) {
+    return objects.stream().map(type::cast).collect(Collectors.toCollection(ArrayList::new));
+  }
 
-          @Override
-          public void onUpdate(T before, T after) {
-            onAdd(after);
-          }
-
-          @Override
-          public void onDelete(T object, boolean finalStateUnknown) {
-            onAdd(object);
-          }
-        });
-    informers.put(type, informer);
+  private <T extends HasMetadata, L extends KubernetesResourceList<T>> void watch(
+      Class<?> type, MixedOperation<T, L, ?> api, Map<String, String> labels) {
+    var scope =
+        onlyNamespace.isPresent() ? api.inNamespace(onlyNamespace.get()) : api.inAnyNamespace();
+    mirrors.put(
+        type,
+        new Mirror<>(
+            type.getSimpleName(),
+            scope.withLabels(labels),
+            object -> listeners.forEach(listener -> listener.accept(object))));
   }
 }

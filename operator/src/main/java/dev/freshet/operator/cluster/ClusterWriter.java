@@ -3,6 +3,7 @@ package dev.freshet.operator.cluster;
 import dev.freshet.operator.model.Deployments;
 import dev.freshet.operator.model.Owners;
 import io.fabric8.kubernetes.api.model.DeletionPropagation;
+import io.fabric8.kubernetes.api.model.Event;
 import io.fabric8.kubernetes.api.model.HasMetadata;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Quantity;
@@ -18,6 +19,7 @@ import io.fabric8.kubernetes.client.utils.Serialization;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.Optional;
+import org.slf4j.LoggerFactory;
 
 /** Creates and updates objects. It writes only when they differ from what is wanted. */
 public final class ClusterWriter {
@@ -83,6 +85,15 @@ public final class ClusterWriter {
     return Deployments.isCurrent(actual, wanted)
         ? actual
         : target.lockResourceVersion(actual.getMetadata().getResourceVersion()).replace(wanted);
+  }
+
+  /** An Event that cannot be written is dropped: the conditions say the same. */
+  public void announce(Event event) {
+    try {
+      client.v1().events().inNamespace(namespace(event)).create(event);
+    } catch (KubernetesClientException e) {
+      LoggerFactory.getLogger(ClusterWriter.class).debug("Could not write an Event", e);
+    }
   }
 
   public void deleteDeployment(String name, HasMetadata owner) {

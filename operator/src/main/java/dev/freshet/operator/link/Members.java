@@ -1,84 +1,88 @@
 package dev.freshet.operator.link;
 
-import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.FreshetResource;
 import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.crds.WarehouseMember;
 import dev.freshet.operator.cluster.ClusterCache;
 import dev.freshet.operator.refresh.Pipeline;
 import dev.freshet.schedule.TableState;
-import io.fabric8.kubernetes.api.model.HasMetadata;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** The resources that are, or may yet be, applied to one warehouse. */
+/** The resources that are, or may yet be, applied to one warehouse, as they were at one moment. */
 final class Members {
-  private final ClusterCache cache;
   private final Warehouse warehouse;
-  private final Consumer<FreshetResource<?, ?>> wake;
+  private final Map<String, FreshetResource<?, ?>> byReference = new LinkedHashMap<>();
 
-  Members(ClusterCache cache, Warehouse warehouse, Consumer<FreshetResource<?, ?>> wake) {
-    this.cache = cache;
+  /** The Warehouse is among them. */
+  Members(ClusterCache cache, Warehouse warehouse) {
     this.warehouse = warehouse;
-    this.wake = wake;
+    for (FreshetResource<?, ?> resource : cache.resourcesIn(warehouse.namespace())) {
+      if (resource instanceof WarehouseMember
+          ? mayBelongHere((WarehouseMember) resource)
+          : resource.reference().equals(warehouse.reference())) {
+        byReference.put(resource.reference(), resource);
+      }
+    }
   }
 
-  List<DynamicTable> tables() {
-    return ofKind(DynamicTable.class);
+  Collection<FreshetResource<?, ?>> all() {
+    return byReference.values();
   }
 
-  Set<String> references() {
-    return all().map(FreshetResource::reference).collect(Collectors.toSet());
+  /** Null if there is none. */
+  FreshetResource<?, ?> get(String reference) {
+    return byReference.get(reference);
+  }
+
+  List<TableResource<?, ?>> tables() {
+    return all().stream()
+        .filter(TableResource.class::isInstance)
+        .map(resource -> (TableResource<?, ?>) resource)
+        .collect(Collectors.toList());
+  }
+
+  List<SyncJob> syncJobs() {
+    return all().stream()
+        .filter(SyncJob.class::isInstance)
+        .map(SyncJob.class::cast)
+        .collect(Collectors.toList());
   }
 
   /** The UIDs of everything that may own one of the warehouse's Jobs. */
   Set<String> ownerUids() {
-    return Stream.<HasMetadata>concat(Stream.of(warehouse), tables().stream())
-        .map(owner -> owner.getMetadata().getUid())
-        .collect(Collectors.toSet());
+    return all().stream().map(owner -> owner.getMetadata().getUid()).collect(Collectors.toSet());
   }
 
-  void wakeAll() {
-    wake.accept(warehouse);
-    all().forEach(wake);
-  }
-
-  /** A changed definition may be what any resource that is not Ready has been waiting for. */
-  void wakeAffected(Pipeline before, Pipeline after) {
-    if (!after.catalog().hasSameDefinitions(before.catalog())) {
-      all().filter(member -> !member.isReady()).forEach(wake);
-    }
+  /** Those whose status may have changed between two observations. */
+  List<FreshetResource<?, ?>> affected(Pipeline before, Pipeline after) {
+    List<FreshetResource<?, ?>> affected = new ArrayList<>();
     Set<String> changed = after.changedSince(before);
-    for (DynamicTable table : tables()) {
-      boolean affected =
-          after.catalog().tableOf(table).stream()
+    boolean redefined = !after.catalog().hasSameDefinitions(before.catalog());
+    for (TableResource<?, ?> table : tables()) {
+      // One that is being deleted may be waiting for a dependant to go.
+      if (redefined && table.isMarkedForDeletion()
+          || after.catalog().tableOf(table).stream()
               .flatMap(row -> after.graph().chain(row.name()).stream())
               .map(TableState::name)
-              .anyMatch(changed::contains);
-      if (affected) {
-        wake.accept(table);
+              .anyMatch(changed::contains)) {
+        affected.add(table);
       }
     }
-    for (SyncJob job : ofKind(SyncJob.class)) {
+    for (SyncJob job : syncJobs()) {
       if (!after.catalog().syncJob(job.name()).equals(before.catalog().syncJob(job.name()))) {
-        wake.accept(job);
+        affected.add(job);
       }
     }
-  }
-
-  private Stream<FreshetResource<?, ?>> all() {
-    return Stream.concat(tables().stream(), ofKind(SyncJob.class).stream());
-  }
-
-  private <R extends HasMetadata & WarehouseMember> List<R> ofKind(Class<R> type) {
-    List<R> resources = cache.inNamespace(type, warehouse.namespace());
-    resources.removeIf(resource -> !mayBelongHere(resource));
-    return resources;
+    return affected;
   }
 
   /** One that is moving here counts before its status says so: its table must not be released. */

@@ -5,6 +5,8 @@ import dev.freshet.crds.Warehouse;
 import dev.freshet.operator.cluster.ClusterCache;
 import dev.freshet.operator.model.PodTemplates;
 import io.fabric8.kubernetes.client.KubernetesClient;
+import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -35,7 +37,7 @@ public final class WarehouseLinks implements AutoCloseable {
     WarehouseLink link =
         byUid.computeIfAbsent(
             pods.warehouse().getMetadata().getUid(),
-            uid -> new WarehouseLink(client, cache, wake, pods));
+            uid -> new WarehouseLink(client, cache, wake, pods, password));
     link.configure(pods, password);
     // The Warehouse may have been deleted while it was being reconciled.
     closeThoseOfDeletedWarehouses();
@@ -44,6 +46,17 @@ public final class WarehouseLinks implements AutoCloseable {
 
   public Optional<WarehouseLink> find(Warehouse warehouse) {
     return Optional.ofNullable(byUid.get(warehouse.getMetadata().getUid()));
+  }
+
+  /** By warehouse, when its link last came round. */
+  public Map<String, Instant> polledAt() {
+    Map<String, Instant> times = new HashMap<>();
+    for (WarehouseLink link : byUid.values()) {
+      Warehouse warehouse = link.pods().warehouse();
+      times.put(
+          "the link to " + warehouse.reference() + " in " + warehouse.namespace(), link.polledAt());
+    }
+    return times;
   }
 
   @Override

@@ -10,6 +10,7 @@ import io.fabric8.kubernetes.api.model.apps.DeploymentBuilder;
 import io.fabric8.kubernetes.client.utils.Serialization;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** The long-lived pods. Each is stopped before its successor starts, so two never run at once. */
 public final class Deployments {
@@ -25,14 +26,18 @@ public final class Deployments {
         warehouse,
         Names.of(warehouse.name(), "-server"),
         Labels.server(warehouse),
-        pods.server(),
+        pods.configured(pods.server(), Optional.empty()),
         secret.getMetadata().getResourceVersion());
   }
 
   /** Restarts when the job's definition in the catalog changes. */
   public static Deployment sync(PodTemplates pods, SyncJob job, long catalogGeneration) {
     return deployment(
-        job, syncName(job), Labels.sync(job), pods.sync(job), Long.toString(catalogGeneration));
+        job,
+        syncName(job),
+        Labels.sync(job),
+        pods.configured(pods.sync(job), job.podSettings()),
+        Long.toString(catalogGeneration));
   }
 
   public static String syncName(SyncJob job) {

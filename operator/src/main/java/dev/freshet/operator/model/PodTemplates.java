@@ -1,7 +1,9 @@
 package dev.freshet.operator.model;
 
+import dev.freshet.crds.PodSettings;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
+import dev.freshet.crds.WarehouseMember;
 import dev.freshet.crds.WarehouseSpec;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
@@ -9,15 +11,19 @@ import io.fabric8.kubernetes.api.model.ContainerBuilder;
 import io.fabric8.kubernetes.api.model.IntOrString;
 import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.KeyToPathBuilder;
+import io.fabric8.kubernetes.api.model.PodSpec;
 import io.fabric8.kubernetes.api.model.PodSpecBuilder;
 import io.fabric8.kubernetes.api.model.PodTemplateSpec;
 import io.fabric8.kubernetes.api.model.PodTemplateSpecBuilder;
-import io.fabric8.kubernetes.api.model.Quantity;
+import io.fabric8.kubernetes.api.model.ResourceRequirements;
+import io.fabric8.kubernetes.api.model.Toleration;
 import io.fabric8.kubernetes.api.model.Volume;
 import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.client.utils.Serialization;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -26,6 +32,9 @@ import java.util.stream.Stream;
 public final class PodTemplates {
   public static final String CONTAINER = "freshet";
   public static final int SQL_PORT = 5432;
+
+  /** The rest of a refresh pod's memory is for the JVM itself and RocksDB. */
+  private static final long HEAP_PERCENT = 60;
 
   private static final long USER_AND_GROUP = 65532;
   private static final String DATA_MOUNT = "/var/lib/freshet";
@@ -60,6 +69,21 @@ public final class PodTemplates {
     return image;
   }
 
+  /** The Warehouse's settings, which a resource's own override. */
+  public PodSettings defaults() {
+    return new PodSettings().overriddenBy(warehouse.getSpec().pod);
+  }
+
+  /** The service account that the resource names, if the Warehouse does not allow it. */
+  public Optional<String> forbiddenAccount(WarehouseMember member) {
+    List<String> allowed =
+        Objects.requireNonNullElse(warehouse.getSpec().allowedServiceAccounts, List.of());
+    return member
+        .podSettings()
+        .map(settings -> settings.serviceAccountName)
+        .filter(name -> !allowed.contains(name) && !name.equals(defaults().serviceAccountName));
+  }
+
   /** It starts even if the ConfigMap to import is missing: SQL must not wait for files. */
   PodTemplateSpec server() {
     List<String> options =
@@ -71,6 +95,9 @@ public final class PodTemplates {
                 "" + SQL_PORT,
                 "--time-zone",
                 warehouse.getSpec().timeZone));
+    if (!warehouse.getSpec().serverless.enabled) {
+      options.add("--refresh-all");
+    }
     Optional<Volume> imports = importVolume();
     imports.ifPresent(volume -> options.addAll(List.of("--import", IMPORT_MOUNT)));
     imports.map(Volume::getConfigMap).ifPresent(configMap -> configMap.setOptional(true));
@@ -99,12 +126,40 @@ public final class PodTemplates {
   }
 
   /** Never restarted in place: the operator decides when a failed refresh is tried again. */
-  public PodTemplateSpec refresh(List<String> tableNames) {
-    List<String> options = new ArrayList<>(List.of("--"));
-    options.addAll(tableNames);
-    PodTemplateSpec pod =
-        pod(Labels.refresh(warehouse), container("refresh", options), Optional.empty());
+  public PodTemplateSpec refresh(
+      List<String> options, List<String> tableNames, PodSettings settings, long memoryMebibytes) {
+    List<String> arguments = new ArrayList<>(options);
+    arguments.add("--");
+    arguments.addAll(tableNames);
+    ContainerBuilder container =
+        container("refresh", arguments)
+            .addNewEnv()
+            .withName("FRESHET_JAVA_OPTS")
+            .withValue("-Xmx" + memoryMebibytes * HEAP_PERCENT / 100 + "m")
+            .endEnv();
+    PodTemplateSpec pod = pod(Labels.refresh(warehouse), container, Optional.empty());
     pod.getSpec().setRestartPolicy("Never");
+    return with(pod, settings, PodResources.ofRefresh(settings, memoryMebibytes));
+  }
+
+  /** Gives a pod the Warehouse's settings, with its resource's own in their place. */
+  PodTemplateSpec configured(PodTemplateSpec pod, Optional<PodSettings> own) {
+    PodSettings settings = defaults().overriddenBy(own.orElse(null));
+    return with(pod, settings, PodResources.of(settings));
+  }
+
+  private static PodTemplateSpec with(
+      PodTemplateSpec pod, PodSettings settings, ResourceRequirements resources) {
+    PodSpec spec = pod.getSpec();
+    spec.getContainers().get(0).setResources(resources);
+    spec.setNodeSelector(settings.nodeSelector);
+    spec.setServiceAccountName(settings.serviceAccountName);
+    spec.setTolerations(
+        Stream.ofNullable(settings.tolerations)
+            .flatMap(List::stream)
+            .map(
+                toleration -> Serialization.jsonMapper().convertValue(toleration, Toleration.class))
+            .collect(Collectors.toList()));
     return pod;
   }
 
@@ -163,10 +218,6 @@ public final class PodTemplates {
         .withMountPath(SCRATCH_MOUNT)
         .endVolumeMount()
         .withTerminationMessagePolicy("FallbackToLogsOnError")
-        .withNewResources()
-        .addToRequests("cpu", new Quantity("100m"))
-        .addToRequests("memory", new Quantity("256Mi"))
-        .endResources()
         .withNewSecurityContext()
         .withAllowPrivilegeEscalation(false)
         .withReadOnlyRootFilesystem(true)

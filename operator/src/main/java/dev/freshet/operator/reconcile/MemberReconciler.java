@@ -9,6 +9,8 @@ import dev.freshet.operator.link.WarehouseLink;
 import dev.freshet.operator.status.Binding;
 import dev.freshet.operator.status.Finding;
 import dev.freshet.operator.status.Reason;
+import dev.freshet.operator.status.Refusals;
+import java.time.Instant;
 import java.util.Optional;
 
 /** What the kinds that are applied to a warehouse share: finding it, and talking to it. */
@@ -30,7 +32,8 @@ abstract class MemberReconciler<
         resource, surroundings.cache.inNamespace(Warehouse.class, resource.namespace()));
   }
 
-  final Outcome talkTo(Warehouse warehouse, Conversation conversation) {
+  final Outcome talkTo(R resource, Binding binding, Instant now, Conversation conversation) {
+    Warehouse warehouse = binding.warehouse().orElseThrow();
     Optional<WarehouseLink> link = surroundings.links.find(warehouse);
     Finding unavailable =
         Reason.WAREHOUSE_UNAVAILABLE.because(
@@ -43,9 +46,7 @@ abstract class MemberReconciler<
     try {
       return conversation.with(link.get());
     } catch (SqlFailure failure) {
-      Reason refusal = failure.isMissingTable() ? Reason.UPSTREAM_MISSING : Reason.SPEC_REJECTED;
-      Reason reason = failure.isTransient() ? Reason.WAREHOUSE_UNAVAILABLE : refusal;
-      return Outcome.of(reason.because(failure.getMessage()));
+      return Outcome.of(Refusals.explain(resource, failure, now));
     }
   }
 }

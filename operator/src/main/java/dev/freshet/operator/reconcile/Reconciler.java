@@ -7,6 +7,7 @@ import dev.freshet.crds.ResourceStatus;
 import dev.freshet.operator.cluster.ClusterWriter;
 import dev.freshet.operator.cluster.NameTakenException;
 import dev.freshet.operator.link.Crash;
+import dev.freshet.operator.status.Events;
 import dev.freshet.operator.status.Reason;
 import io.fabric8.kubernetes.client.KubernetesClientException;
 import io.fabric8.kubernetes.client.dsl.Resource;
@@ -98,14 +99,16 @@ public abstract class Reconciler<R extends FreshetResource<?, S>, S extends Reso
     try {
       timer.scheduleOnce(
           announced, reconcileAndReport(current.get(), Instant.now()).toMillis() + 1);
-    } catch (KubernetesClientException e) {
-      if (!isLostRace(e)) {
-        throw e;
+    } catch (RuntimeException e) {
+      // The SDK's retries would grow further apart without end.
+      if (!(e instanceof KubernetesClientException && isLostRace((KubernetesClientException) e))) {
+        LOG.warn("Cannot reconcile {} in {}", announced.reference(), announced.namespace(), e);
       }
       timer.scheduleOnce(announced, Outcome.unchanged().interval().toMillis());
     } catch (Error e) {
       Crash.now(e);
     }
+    surroundings.watchdog.reconciled(announced, Instant.now());
   }
 
   /** Returns how soon to do so again. */
@@ -131,6 +134,7 @@ public abstract class Reconciler<R extends FreshetResource<?, S>, S extends Reso
       return outcome.againWithin(Duration.between(now, quietEnd)).interval();
     }
     write(resource, status);
+    Events.ofChange(resource, status, now).ifPresent(surroundings.writer::announce);
     quietUntil.put(uid, now.plus(FIGURES_INTERVAL));
     return outcome.interval();
   }

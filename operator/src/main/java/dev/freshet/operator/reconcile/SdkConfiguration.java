@@ -10,6 +10,7 @@ import io.javaoperatorsdk.operator.api.config.AbstractConfigurationService;
 import io.javaoperatorsdk.operator.api.config.AbstractControllerConfiguration;
 import io.javaoperatorsdk.operator.api.config.RetryConfiguration;
 import io.javaoperatorsdk.operator.api.config.Utils;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -25,11 +26,15 @@ public final class SdkConfiguration extends AbstractConfigurationService {
         }
       };
 
-  public SdkConfiguration() {
+  private final Set<String> namespaces;
+
+  /** For the one namespace, if there is one, or else for all. */
+  public SdkConfiguration(Optional<String> onlyNamespace) {
     super(Utils.loadFromProperties());
+    namespaces = onlyNamespace.map(Set::of).orElse(Set.of());
   }
 
-  /** Starts the reconciler, in all namespaces. */
+  /** Starts the reconciler. */
   public <R extends FreshetResource<?, S>, S extends ResourceStatus> void register(
       Operator operator, Reconciler<R, S> reconciler) {
     register(
@@ -39,8 +44,9 @@ public final class SdkConfiguration extends AbstractConfigurationService {
             CustomResource.getCRDName(reconciler.type()),
             Controller.NO_FINALIZER,
             false,
-            Set.of(),
+            namespaces,
             RETRY_FOR_EVER) {
+
           @Override
           public Class<R> getCustomResourceClass() {
             return reconciler.type();

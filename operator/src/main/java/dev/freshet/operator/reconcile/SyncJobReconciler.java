@@ -9,9 +9,11 @@ import dev.freshet.operator.link.WarehouseLink;
 import dev.freshet.operator.model.Deployments;
 import dev.freshet.operator.model.Labels;
 import dev.freshet.operator.model.PodTemplates;
+import dev.freshet.operator.refresh.Pipeline;
 import dev.freshet.operator.status.Binding;
 import dev.freshet.operator.status.Finding;
 import dev.freshet.operator.status.Health;
+import dev.freshet.operator.status.Reason;
 import dev.freshet.operator.status.SpecChecks;
 import dev.freshet.operator.status.WorkloadHealth;
 import io.fabric8.kubernetes.api.model.Pod;
@@ -32,27 +34,34 @@ public final class SyncJobReconciler extends MemberReconciler<SyncJob, SyncJobSt
       return Outcome.unchanged();
     }
     Binding binding = bind(job);
-    if (binding.warehouse().isEmpty()) {
+    if (binding.warehouse().isEmpty() || job.isPaused()) {
       // The pod needs no server, and would go on writing to the claim of a deleted Warehouse.
       surroundings.writer.deleteDeployment(Deployments.syncName(job), job);
     }
     return binding
         .obstacle()
         .map(Outcome::of)
-        .orElseGet(
-            () -> talkTo(binding.warehouse().orElseThrow(), link -> apply(job, link, status, now)));
+        .orElseGet(() -> talkTo(job, binding, now, link -> apply(job, link, status, now)));
   }
 
   private Outcome apply(SyncJob job, WarehouseLink link, SyncJobStatus status, Instant now)
       throws SqlFailure {
     PodTemplates pods = link.pods();
-    Optional<Finding> invalid = SpecChecks.of(job, pods.warehouse());
+    Optional<Finding> invalid =
+        SpecChecks.of(job, pods.warehouse()).or(() -> SpecChecks.ofAccount(job, pods));
     if (invalid.isPresent()) {
       // A pod must not keep a Secret that its Warehouse no longer allows.
       surroundings.writer.deleteDeployment(Deployments.syncName(job), job);
       return Outcome.of(invalid.get());
     }
-    SyncJobRow row = link.apply(job, Call.apply(job)).catalog().syncJob(job.name()).orElseThrow();
+    Optional<Pipeline> pipeline = link.apply(job, Call.applying(job));
+    if (pipeline.isEmpty()) {
+      return Outcome.unchanged();
+    }
+    if (job.isPaused()) {
+      return Outcome.of(Reason.SUSPENDED.because("it is paused by its annotation"));
+    }
+    SyncJobRow row = pipeline.get().catalog().syncJob(job.name()).orElseThrow();
     status.warehouse = pods.warehouse().name();
     status.filesLoaded = row.filesLoaded().orElse(null);
     status.rowsWritten = row.rowsWritten().orElse(null);

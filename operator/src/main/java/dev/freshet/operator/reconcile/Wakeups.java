@@ -1,9 +1,9 @@
 package dev.freshet.operator.reconcile;
 
-import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.FreshetResource;
-import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
+import dev.freshet.crds.WarehouseMember;
 import dev.freshet.operator.cluster.ClusterCache;
 import dev.freshet.operator.model.Labels;
 import io.fabric8.kubernetes.api.model.HasMetadata;
@@ -49,18 +49,16 @@ public final class Wakeups {
    */
   private void wakeDependants(HasMetadata changed) {
     String namespace = changed.getMetadata().getNamespace();
-    if (changed instanceof DynamicTable || changed instanceof SyncJob) {
+    if (changed instanceof WarehouseMember) {
       FreshetResource<?, ?> resource = (FreshetResource<?, ?>) changed;
       // The SDK would keep an event for a deleted resource for ever.
       cache
           .find(changed.getClass(), namespace, resource.name())
           .ifPresent(present -> wake(resource));
     } else if (!Labels.areOn(changed, Map.of(Labels.COMPONENT, Labels.REFRESH_COMPONENT))) {
-      cache.inNamespace(Warehouse.class, namespace).forEach(this::wake);
-      cache.inNamespace(SyncJob.class, namespace).forEach(this::wake);
-      if (changed instanceof Warehouse) {
-        cache.inNamespace(DynamicTable.class, namespace).forEach(this::wake);
-      }
+      cache.resourcesIn(namespace).stream()
+          .filter(resource -> changed instanceof Warehouse || !(resource instanceof TableResource))
+          .forEach(this::wake);
     }
   }
 }

@@ -1,17 +1,23 @@
 package dev.freshet.operator.refresh;
 
+import dev.freshet.crds.SyncJob;
 import dev.freshet.operator.catalog.Catalog;
+import dev.freshet.operator.catalog.SyncJobRow;
 import dev.freshet.operator.catalog.TableRow;
 import dev.freshet.operator.model.Names;
+import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.schedule.Failures;
 import dev.freshet.schedule.TableGraph;
 import dev.freshet.schedule.TableState;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -24,39 +30,32 @@ import java.util.stream.Stream;
  */
 public final class Pipeline {
   private final Catalog catalog;
-  private final List<RefreshJob> jobs;
-  private final Map<String, String> refusals;
-  private final Map<String, RefreshJob> latestJobs = new HashMap<>();
-  private final Map<String, RefreshJob> latestEndedJobs = new HashMap<>();
-  private final Map<String, RefreshJob> latestJobsThrough = new HashMap<>();
+  private final Activity activity;
+  private final PodTemplates pods;
+  private final Instant observedAt;
+  private final JobHistory jobs;
+  private final Map<String, SyncDelay> syncDelays;
   private final Map<String, RefreshJob> unrecordedFailures = new HashMap<>();
   private final TableGraph graph;
+  private Set<String> lateUpstreams;
 
-  /**
-   * @param jobs oldest first
-   * @param refusals by table, why the API server would not create its Job
-   * @param image what new Jobs run; a failure of any other image says nothing about them
-   */
+  /** The time is one just before the catalog was read. */
   public Pipeline(
-      Catalog catalog, List<RefreshJob> jobs, Map<String, String> refusals, String image) {
+      Catalog catalog,
+      Activity activity,
+      List<SyncJob> syncJobs,
+      PodTemplates pods,
+      Instant observedAt) {
     this.catalog = catalog;
-    this.jobs = jobs;
-    this.refusals = refusals;
+    this.activity = activity;
+    this.pods = pods;
+    this.observedAt = observedAt;
+    syncDelays = SyncDelay.byTarget(catalog, syncJobs);
     TableGraph recorded = buildGraph();
-    for (RefreshJob job : jobs) {
-      for (String name : job.tableNames()) {
-        recorded.chain(name).forEach(table -> latestJobsThrough.put(table.name(), job));
-        latestJobs.put(name, job);
-        if (job.hasEnded()) {
-          latestEndedJobs.put(name, job);
-        }
-      }
-    }
-    for (RefreshJob job : new HashSet<>(latestEndedJobs.values())) {
-      if (job.failedAt().isPresent() && image.equals(job.record().image)) {
-        noteUnrecordedFailures(job, recorded);
-      }
-    }
+    jobs = new JobHistory(activity.jobs, recorded);
+    // A failure of another image says nothing about the Jobs to come.
+    jobs.where(job -> job.failedAt().isPresent() && pods.image().equals(job.record().image))
+        .forEach(job -> noteUnrecordedFailures(job, recorded));
     graph = unrecordedFailures.isEmpty() ? recorded : buildGraph();
   }
 
@@ -69,31 +68,84 @@ public final class Pipeline {
     return graph;
   }
 
-  public List<RefreshJob> jobs() {
+  public JobHistory jobs() {
     return jobs;
   }
 
-  /** The latest Job that named the table, or one of its dependants. */
-  public Optional<RefreshJob> latestJobThrough(String tableName) {
-    return Optional.ofNullable(latestJobsThrough.get(tableName));
+  /** Lag is judged at this time: by any later one, a refresh may have committed unseen. */
+  public Instant observedAt() {
+    return observedAt;
   }
 
-  Optional<RefreshJob> latestJob(String tableName) {
-    return Optional.ofNullable(latestJobs.get(tableName));
+  /** The longest delay among the SyncJobs that feed the table, at any distance. */
+  public Optional<SyncDelay> syncDelay(String tableName) {
+    return syncDelays.isEmpty()
+        ? Optional.empty()
+        : graph.chain(tableName).stream()
+            .flatMap(table -> table.sources().stream())
+            .map(syncDelays::get)
+            .filter(Objects::nonNull)
+            .min(Comparator.comparing(SyncDelay::since));
   }
 
-  public Optional<RefreshJob> latestEndedJob(String tableName) {
-    return Optional.ofNullable(latestEndedJobs.get(tableName));
+  /** How long the oldest change that the table lacks has waited, in the warehouse or before it. */
+  public Duration lag(TableState table) {
+    return lagSince(
+        Stream.concat(
+            table.staleSince().stream(), syncDelay(table.name()).map(SyncDelay::since).stream()));
+  }
+
+  public Duration lag(SyncJobRow job) {
+    return lagSince(
+        job.targets().stream().map(syncDelays::get).filter(Objects::nonNull).map(SyncDelay::since));
+  }
+
+  /** A table without a freshness of its own is late when any table that reads it is. */
+  public boolean isLate(TableState table) {
+    return table
+        .freshness()
+        .maxLag()
+        .map(limit -> lag(table).compareTo(limit) >= 0)
+        .orElseGet(() -> !lag(table).isZero() && lateUpstreams().contains(table.name()));
+  }
+
+  /** Why the server, not a Job, refreshes the table. */
+  public Optional<String> serverReason(String tableName) {
+    if (catalog.table(tableName).filter(TableRow::isLocal).isPresent()) {
+      return Optional.of("its compute is Local");
+    }
+    return pods.warehouse().getSpec().serverless.enabled
+        ? shortage(tableName).map(shortage -> shortage.cause)
+        : Optional.of("serverless is disabled on Warehouse " + pods.warehouse().name());
   }
 
   /** What keeps the table's Jobs from working, where the warehouse knows nothing of it. */
   public Optional<String> jobProblem(String tableName) {
-    return Optional.ofNullable(refusals.get(tableName))
-        .or(() -> latestJob(tableName).filter(job -> !job.hasEnded()).flatMap(RefreshJob::problem))
+    return jobs.latest(tableName)
+        .filter(job -> !job.hasEnded() && !job.lacksCapacity())
+        .flatMap(RefreshJob::problem)
         .or(() -> unrecordedFailure(tableName).flatMap(RefreshJob::problem));
   }
 
-  /** The tables whose row or Jobs differ from those in the earlier pipeline. */
+  /** The table's latest Job, if that failed without the warehouse knowing. */
+  public Optional<RefreshJob> unrecordedFailure(String tableName) {
+    return Optional.ofNullable(unrecordedFailures.get(tableName));
+  }
+
+  /** Whether a refresh for this value of the annotation has run to its end, well or not. */
+  public boolean hasAttempted(String tableName, String request) {
+    return request.equals(activity.requestsRunOnServer.get(tableName))
+        || jobs.latestEnded(tableName)
+            .filter(job -> !job.lacksCapacity())
+            .flatMap(job -> job.request(tableName))
+            .equals(Optional.of(request));
+  }
+
+  public JobMemory memory() {
+    return new JobMemory(this);
+  }
+
+  /** The tables whose row, lateness or Jobs differ from those in the earlier pipeline. */
   public Set<String> changedSince(Pipeline earlier) {
     return Stream.concat(catalog.tables().stream(), earlier.catalog.tables().stream())
         .map(TableRow::name)
@@ -102,8 +154,27 @@ public final class Pipeline {
         .collect(Collectors.toSet());
   }
 
-  Optional<RefreshJob> unrecordedFailure(String tableName) {
-    return Optional.ofNullable(unrecordedFailures.get(tableName));
+  Activity activity() {
+    return activity;
+  }
+
+  PodTemplates pods() {
+    return pods;
+  }
+
+  /** Present from when the table's Job found no pod until a later one has one running. */
+  Optional<Shortage> shortage(String tableName) {
+    if (jobs.latest(tableName).filter(job -> !job.hasEnded() && job.hasStarted()).isPresent()) {
+      return Optional.empty();
+    }
+    return Optional.ofNullable(activity.refusals.get(tableName))
+        .or(() -> jobs.latestEnded(tableName).flatMap(RefreshJob::shortage));
+  }
+
+  /** Whether the server refreshes the table by itself when it is due. */
+  boolean isScheduledByServer(String tableName) {
+    return !pods.warehouse().getSpec().serverless.enabled
+        || catalog.table(tableName).filter(TableRow::isLocal).isPresent();
   }
 
   String progressMark(String tableName) {
@@ -120,20 +191,42 @@ public final class Pipeline {
             .collect(Collectors.joining(",")));
   }
 
+  private Duration lagSince(Stream<Instant> changes) {
+    return changes
+        .filter(observedAt::isAfter)
+        .min(Comparator.naturalOrder())
+        .map(since -> Duration.between(since, observedAt))
+        .orElse(Duration.ZERO);
+  }
+
+  private synchronized Set<String> lateUpstreams() {
+    if (lateUpstreams == null) {
+      lateUpstreams =
+          graph.tables().stream()
+              .filter(table -> table.freshness().maxLag().isPresent() && isLate(table))
+              .flatMap(table -> graph.chain(table.name()).stream())
+              .map(TableState::name)
+              .collect(Collectors.toSet());
+    }
+    return lateUpstreams;
+  }
+
   /**
    * A program that chose to fail, and left a trace anywhere in its chains, has explained itself.
    * Otherwise the failure counts against each named table that is still as the Job found it.
    */
   private void noteUnrecordedFailures(RefreshJob job, TableGraph recorded) {
-    if (job.reportedItsFailure()
-        && !chainMark(recorded, job.tableNames()).equals(job.record().chainMark)) {
+    if (job.lacksCapacity()
+        || job.reportedItsFailure()
+            && !chainMark(recorded, job.tableNames()).equals(job.record().chainMark)) {
       return;
     }
     job.record()
         .tables
         .forEach(
             (name, markAtStart) -> {
-              if (latestEndedJobs.get(name) == job && progressMark(name).equals(markAtStart)) {
+              if (jobs.latestEnded(name).orElseThrow() == job
+                  && progressMark(name).equals(markAtStart)) {
                 unrecordedFailures.put(name, job);
               }
             });
@@ -160,8 +253,12 @@ public final class Pipeline {
     return List.of(
         catalog.table(name),
         graph.table(name).map(TableState::isSuspended),
-        latestJobThrough(name).map(RefreshJob::name),
-        latestEndedJob(name).map(RefreshJob::name),
+        graph.table(name).map(this::isLate),
+        syncDelay(name).map(SyncDelay::description),
+        jobs.latestThrough(name).map(RefreshJob::name),
+        jobs.latestEnded(name).map(RefreshJob::name),
+        Optional.ofNullable(activity.requestsRunOnServer.get(name)),
+        serverReason(name),
         jobProblem(name));
   }
 }

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,11 +28,16 @@ public final class RefreshJob {
   private static final Logger LOG = LoggerFactory.getLogger(RefreshJob.class);
   private static final String ABANDONED_AT = FreshetResource.GROUP + "/abandoned-at";
   private static final String ABANDONED_BECAUSE = FreshetResource.GROUP + "/abandoned-because";
+  private static final String LACKED_CAPACITY = FreshetResource.GROUP + "/lacked-capacity";
+  private static final Pattern OUT_OF_MEMORY =
+      Pattern.compile("ERROR: +out of memory|OutOfMemoryError");
 
   /** The exit code with which {@code freshet refresh} reports an error itself. */
   private static final int REPORTED_FAILURE = 1;
 
-  private static final Duration PATIENCE_WITHOUT_POD = Duration.ofSeconds(15);
+  private static final Duration PATIENCE_WITHOUT_POD = Duration.ofSeconds(10);
+
+  private static final Duration PATIENCE_WITHOUT_NODE = Duration.ofSeconds(5);
   private static final Duration PATIENCE_WITH_PROBLEM = Duration.ofSeconds(45);
 
   /** A pod that is pending for no stated reason may be pulling its image slowly. */
@@ -46,11 +52,11 @@ public final class RefreshJob {
     this.job = job;
     this.record = record;
     this.pods = pods;
-    age = Duration.between(Instant.parse(job.getMetadata().getCreationTimestamp()), now);
+    age = Duration.between(createdAt(), now);
   }
 
   /** Those of the Jobs that the operator made for one of the owners, oldest first. */
-  public static List<RefreshJob> adopt(
+  static List<RefreshJob> adopt(
       List<Job> jobs, List<Pod> pods, Set<String> ownerUids, Instant now) {
     Map<String, List<Pod>> podsByOwner = new HashMap<>();
     for (Pod pod : pods) {
@@ -73,6 +79,10 @@ public final class RefreshJob {
 
   public String name() {
     return job.getMetadata().getName();
+  }
+
+  public Instant createdAt() {
+    return Instant.parse(job.getMetadata().getCreationTimestamp());
   }
 
   public Set<String> tableNames() {
@@ -108,8 +118,54 @@ public final class RefreshJob {
    */
   public Map<String, ?> abandonment(Instant now) {
     Map<String, String> annotations =
-        Map.of(ABANDONED_AT, now.toString(), ABANDONED_BECAUSE, problem().orElseThrow());
+        Map.of(
+            ABANDONED_AT,
+            now.toString(),
+            ABANDONED_BECAUSE,
+            problem().orElseThrow(),
+            LACKED_CAPACITY,
+            String.valueOf(lacksCapacity()));
     return Map.of("metadata", Map.of("annotations", annotations), "spec", Map.of("parallelism", 0));
+  }
+
+  String uid() {
+    return job.getMetadata().getUid();
+  }
+
+  /** Whether its program is running or has run. */
+  boolean hasStarted() {
+    return pods.stream().anyMatch(pod -> !"Pending".equals(pod.getStatus().getPhase()));
+  }
+
+  /** Whether the cluster has no room for its pod, which says nothing against the refresh. */
+  boolean lacksCapacity() {
+    return annotation(job, LACKED_CAPACITY)
+        .map(Boolean::parseBoolean)
+        .orElse(
+            !hasEnded()
+                && startProblem().isPresent()
+                && (pods.isEmpty() || fromPods(PodProblems::unschedulable).isPresent()));
+  }
+
+  boolean hasWaitedForCapacity() {
+    return !hasEnded() && lacksCapacity() && age.compareTo(PATIENCE_WITHOUT_NODE) >= 0;
+  }
+
+  /** Present if it was given up for lack of capacity. */
+  Optional<Shortage> shortage() {
+    return failedAt()
+        .filter(time -> lacksCapacity())
+        .map(time -> new Shortage(time, problem().orElseThrow()));
+  }
+
+  /** Whether the kernel killed it for that, or the JVM's heap was full. */
+  boolean ranOutOfMemory() {
+    return fromPods(PodProblems::termination)
+        .filter(
+            end ->
+                "OOMKilled".equals(end.getReason())
+                    || end.getMessage() != null && OUT_OF_MEMORY.matcher(end.getMessage()).find())
+        .isPresent();
   }
 
   RunRecord record() {
@@ -138,7 +194,7 @@ public final class RefreshJob {
       return Optional.of("it has no pod; a quota or an admission policy may forbid one")
           .filter(problem -> age.compareTo(PATIENCE_WITHOUT_POD) >= 0);
     }
-    if (!pods.stream().allMatch(pod -> "Pending".equals(pod.getStatus().getPhase()))) {
+    if (hasStarted()) {
       return Optional.empty();
     }
     return fromPods(PodProblems::cannotStart)

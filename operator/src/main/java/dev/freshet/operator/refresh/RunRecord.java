@@ -18,6 +18,17 @@ final class RunRecord implements Fields {
 
   public String image;
 
+  /** A digest of the image and the pod's settings. */
+  public String settingsMark;
+
+  /** Whether the pod stays after its first refresh. */
+  public boolean lingers;
+
+  public long memoryMebibytes;
+
+  /** The memory that earlier Jobs were found to need, or 0 if none has run out. */
+  public long raisedMebibytes;
+
   /** Each named table's progress mark. */
   public Map<String, String> tables = new LinkedHashMap<>();
 

@@ -1,15 +1,14 @@
 package dev.freshet.operator.status;
 
-import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.FreshetResource;
 import dev.freshet.crds.ResourceStatus;
+import dev.freshet.crds.TableResource;
 import io.fabric8.kubernetes.api.model.Condition;
 import io.fabric8.kubernetes.api.model.ConditionBuilder;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /** The findings behind one resource's conditions. */
 public final class Health {
@@ -44,11 +43,14 @@ public final class Health {
   public List<Condition> conditions(FreshetResource<?, ?> resource, Instant now) {
     List<Condition> conditions = new ArrayList<>();
     conditions.add(condition(ResourceStatus.READY, readiness, Reason.Outlook.HEALTHY));
-    conditions.add(condition("Reconciling", progress, Reason.Outlook.RECONCILING));
-    conditions.add(condition("Stalled", progress, Reason.Outlook.STALLED));
-    if (resource instanceof DynamicTable) {
+    conditions.add(condition(ResourceStatus.RECONCILING, progress, Reason.Outlook.RECONCILING));
+    conditions.add(condition(ResourceStatus.STALLED, progress, Reason.Outlook.STALLED));
+    if (resource instanceof TableResource) {
       Condition fresh =
-          condition("Fresh", freshness != null ? freshness : progress, Reason.Outlook.HEALTHY);
+          condition(
+              ResourceStatus.FRESH,
+              freshness != null ? freshness : progress,
+              Reason.Outlook.HEALTHY);
       if (freshness == null) {
         fresh.setStatus("Unknown");
       }
@@ -57,8 +59,8 @@ public final class Health {
     for (Condition condition : conditions) {
       condition.setObservedGeneration(resource.getMetadata().getGeneration());
       condition.setLastTransitionTime(
-          Optional.<ResourceStatus>ofNullable(resource.getStatus())
-              .flatMap(status -> status.condition(condition.getType()))
+          resource
+              .condition(condition.getType())
               .filter(before -> before.getStatus().equals(condition.getStatus()))
               .map(Condition::getLastTransitionTime)
               .orElse(timestamp(now)));
@@ -70,12 +72,16 @@ public final class Health {
   private static Condition condition(String type, Finding finding, Reason.Outlook trueFor) {
     boolean holds = finding.is(trueFor);
     String message = holds || trueFor == Reason.Outlook.HEALTHY ? finding.message() : "";
-    int length = Math.min(message.codePointCount(0, message.length()), MAX_MESSAGE_LENGTH);
     return new ConditionBuilder()
         .withType(type)
         .withStatus(holds ? "True" : "False")
         .withReason(finding.reason().camelCase())
-        .withMessage(message.substring(0, message.offsetByCodePoints(0, length)))
+        .withMessage(shorten(message, MAX_MESSAGE_LENGTH))
         .build();
+  }
+
+  static String shorten(String text, int characters) {
+    int length = Math.min(text.codePointCount(0, text.length()), characters);
+    return text.substring(0, text.offsetByCodePoints(0, length));
   }
 }

@@ -4,7 +4,10 @@ import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableSpec;
 import dev.freshet.crds.FreshetResource;
 import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
+import dev.freshet.crds.WarehouseMember;
+import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.operator.model.WarehouseObjects;
 import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.InvalidDurationException;
@@ -18,22 +21,38 @@ public final class SpecChecks {
 
   /** The neighbours are the namespace's Warehouses. */
   public static Optional<Finding> of(Warehouse warehouse, List<Warehouse> neighbours) {
-    return problems(warehouse)
-        .or(() -> unsupported(warehouse))
-        .or(() -> claimConflict(warehouse, neighbours));
+    return problems(warehouse).or(() -> claimConflict(warehouse, neighbours));
   }
 
-  public static Optional<Finding> of(DynamicTable table) {
-    DynamicTableSpec spec = table.getSpec();
+  public static Optional<Finding> of(TableResource<?, ?> table) {
+    return problems(table)
+        .or(
+            () ->
+                table instanceof DynamicTable
+                    ? of(((DynamicTable) table).getSpec())
+                    : Optional.empty());
+  }
+
+  public static Optional<Finding> ofAccount(WarehouseMember member, PodTemplates pods) {
+    return pods.forbiddenAccount(member)
+        .map(
+            account ->
+                Reason.INVALID_SPEC.because(
+                    String.format(
+                        "spec.pod.serviceAccountName: Warehouse %s does not list %s in spec.allowedServiceAccounts",
+                        pods.warehouse().name(), account)));
+  }
+
+  private static Optional<Finding> of(DynamicTableSpec spec) {
     try {
       Freshness.parse(spec.freshness);
     } catch (InvalidDurationException e) {
       return Optional.of(Reason.INVALID_SPEC.because("spec.freshness: " + e.getMessage()));
     }
-    if (!spec.compute.equals("Serverless")) {
+    if (spec.compute.equals("Spark")) {
       return Optional.of(
           Reason.UNSUPPORTED.because(
-              "spec.compute: " + spec.compute + " is not supported; use Serverless"));
+              "spec.compute: " + spec.compute + " is not supported; use Serverless or Local"));
     }
     return Optional.empty();
   }
@@ -65,13 +84,6 @@ public final class SpecChecks {
     return Optional.of(resource.problems())
         .filter(problems -> !problems.isEmpty())
         .map(problems -> Reason.INVALID_SPEC.because(String.join("; ", problems)));
-  }
-
-  private static Optional<Finding> unsupported(Warehouse warehouse) {
-    return warehouse.getSpec().serverless.enabled
-        ? Optional.empty()
-        : Optional.of(
-            Reason.UNSUPPORTED.because("spec.serverless.enabled: false is not supported"));
   }
 
   /** Two Warehouses on one claim would each release the other's tables. */

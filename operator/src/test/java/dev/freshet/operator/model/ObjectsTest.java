@@ -2,6 +2,7 @@ package dev.freshet.operator.model;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.crds.PodSettings;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.operator.Fixtures;
@@ -19,7 +20,10 @@ class ObjectsTest {
   private final PodTemplates pods = Fixtures.pods(warehouse);
 
   private List<PodTemplateSpec> templates() {
-    return List.of(pods.server(), pods.refresh(List.of("t")), pods.sync(Fixtures.syncJob("s")));
+    return List.of(
+        pods.server(),
+        pods.refresh(List.of(), List.of("t"), new PodSettings(), 1024),
+        pods.sync(Fixtures.syncJob("s")));
   }
 
   @Test
@@ -80,7 +84,11 @@ class ObjectsTest {
   @Test
   void aTablesNameStaysText() {
     assertThat(
-            pods.refresh(List.of("--help", "$(HOME)")).getSpec().getContainers().get(0).getArgs())
+            pods.refresh(List.of(), List.of("--help", "$(HOME)"), new PodSettings(), 1024)
+                .getSpec()
+                .getContainers()
+                .get(0)
+                .getArgs())
         .endsWith("--", "--help", "$$(HOME)");
   }
 

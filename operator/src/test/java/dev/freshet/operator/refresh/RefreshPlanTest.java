@@ -7,10 +7,7 @@ import dev.freshet.operator.Fixtures;
 import dev.freshet.operator.World;
 import dev.freshet.operator.model.Owners;
 import dev.freshet.operator.status.TableHealth;
-import io.fabric8.kubernetes.api.model.ObjectMeta;
 import io.fabric8.kubernetes.api.model.batch.v1.Job;
-import io.fabric8.kubernetes.client.utils.Serialization;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -20,16 +17,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RefreshPlanTest {
   private final World world = new World();
 
-  private Collection<List<String>> due() {
-    return world.plan().toStart().values();
-  }
-
   @Test
   void oneJobRefreshesAChainAndBelongsToItsResources() {
     world.add("a", "base");
     world.add("b", "a");
     world.addUnmanaged("made_in_sql", "b");
-    assertThat(due()).containsExactly(List.of("a", "b", "made_in_sql"));
+    assertThat(world.due()).containsExactly(List.of("a", "b", "made_in_sql"));
 
     Job job = world.start();
     assertThat(Owners.uids(job))
@@ -60,7 +53,7 @@ class RefreshPlanTest {
   void aRefusedRenameDoesNotStopRefreshes() {
     world.add("a");
     world.resources.get("a").getSpec().tableName = "other";
-    assertThat(due()).containsExactly(List.of("a"));
+    assertThat(world.due()).containsExactly(List.of("a"));
   }
 
   @Test
@@ -70,7 +63,7 @@ class RefreshPlanTest {
     world.start();
     world.add("b");
     world.add("c");
-    assertThat(due()).containsExactly(List.of("b"));
+    assertThat(world.due()).containsExactly(List.of("b"));
   }
 
   @Test
@@ -114,7 +107,7 @@ class RefreshPlanTest {
     world.commitRefresh("b");
     world.end(second, 0);
     assertThat(Owners.uids(second)).containsExactly("uid-DynamicTable/b", "uid-DynamicTable/a");
-    assertThat(world.pipeline().latestJobThrough("a").map(RefreshJob::name))
+    assertThat(world.pipeline().jobs().latestThrough("a").map(RefreshJob::name))
         .contains(second.getMetadata().getName());
     assertThat(world.plan().toDelete())
         .extracting(RefreshJob::name)
@@ -129,12 +122,12 @@ class RefreshPlanTest {
       world.end(world.start(), exitCode);
       assertThat(world.pipeline().jobProblem("a").orElseThrow()).contains("exit code " + exitCode);
       world.pass(waitSeconds - 1);
-      assertThat(due()).isEmpty();
+      assertThat(world.due()).isEmpty();
       world.pass(1);
     }
     world.end(world.start(), exitCode);
     world.set("a", "generation", 2);
-    assertThat(due()).as("a new definition is tried at once").containsExactly(List.of("a"));
+    assertThat(world.due()).as("a new definition is tried at once").containsExactly(List.of("a"));
   }
 
   @Test
@@ -146,7 +139,7 @@ class RefreshPlanTest {
     world.end(job, 1);
     world.commitRefresh("a");
     assertThat(world.pipeline().jobProblem("b")).isEmpty();
-    assertThat(due()).containsExactly(List.of("b"));
+    assertThat(world.due()).containsExactly(List.of("b"));
   }
 
   @Test
@@ -160,11 +153,8 @@ class RefreshPlanTest {
     assertThat(world.plan().isEmpty()).isTrue();
 
     world.pass(45);
-    Map<String, ?> patch = world.plan().toAbandon().get(0).abandonment(world.now);
-    ObjectMeta marks =
-        Serialization.jsonMapper().convertValue(patch.get("metadata"), ObjectMeta.class);
-    job.getMetadata().getAnnotations().putAll(marks.getAnnotations());
-    assertThat(due()).containsExactly(List.of("b"));
+    world.abandon();
+    assertThat(world.due()).containsExactly(List.of("b"));
     assertThat(world.pipeline().jobProblem("a").orElseThrow())
         .endsWith("ImagePullBackOff: no such image");
   }
@@ -187,9 +177,9 @@ class RefreshPlanTest {
         .getMetadata()
         .setAnnotations(Map.of(DynamicTable.REFRESH_ANNOTATION, "t1"));
     Job job = world.start();
-    assertThat(TableHealth.answeredRequest(world.pipeline(), "a")).isEmpty();
+    assertThat(TableHealth.hasAnswered(world.pipeline(), "a", "t1")).isFalse();
     world.end(job, 0);
-    assertThat(TableHealth.answeredRequest(world.pipeline(), "a")).contains("t1");
-    assertThat(due()).isEmpty();
+    assertThat(TableHealth.hasAnswered(world.pipeline(), "a", "t1")).isTrue();
+    assertThat(world.due()).isEmpty();
   }
 }

@@ -2,12 +2,19 @@ package dev.freshet.operator.status;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableStatus;
+import dev.freshet.crds.SyncJob;
+import dev.freshet.crds.SyncJobStatus;
+import dev.freshet.operator.Fixtures;
 import dev.freshet.operator.World;
+import dev.freshet.operator.catalog.SqlFailure;
 import dev.freshet.operator.catalog.SyncJobRow;
+import dev.freshet.operator.refresh.Pipeline;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -96,6 +103,78 @@ class TableHealthTest {
   }
 
   @Test
+  void aDeadSyncJobMakesEverythingAfterItLate() {
+    world.set("a", "freshness_ms", null);
+    world.commitRefresh("a");
+    world.commitRefresh("b");
+    world.syncJobs.add(
+        new SyncJobRow(Map.of("name", "s", "loaded_generation", 1, "targets", "orders")));
+    SyncJob job = Fixtures.syncJob("s");
+    job.setStatus(new SyncJobStatus());
+    job.getStatus().conditions =
+        Health.of(Reason.POD_FAILING.because("it crashed")).conditions(job, world.now);
+    world.syncResources.add(job);
+
+    world.pass(59);
+    Pipeline inTime = world.pipeline();
+    assertThat(world.conditions("b")).contains("Fresh=True/WithinFreshness");
+    world.pass(1);
+    assertThat(world.pipeline().changedSince(inTime)).containsOnly("a", "b");
+    assertThat(world.conditions("a")).contains("Ready=True/Refreshed", "Fresh=False/SyncBehind");
+    assertThat(world.assess("b").get(3).getMessage())
+        .isEqualTo("SyncJob s is not ready (PodFailing): it crashed");
+  }
+
+  @Test
+  void anEventMarksEachChangeOfStateAndNoRoutineRefresh() {
+    DynamicTable table = world.resources.get("a");
+    List<String> events = new ArrayList<>();
+    List<Runnable> steps =
+        List.of(
+            () -> {},
+            () -> world.commitRefresh("a"),
+            this::loadAndChange,
+            () -> world.commitRefresh("a"),
+            () -> world.recordFailure("a", "division by zero"),
+            () -> world.commitRefresh("a"));
+    for (Runnable step : steps) {
+      step.run();
+      DynamicTableStatus status = new DynamicTableStatus();
+      status.conditions = world.assess("a");
+      Events.ofChange(table, status, world.now)
+          .ifPresent(event -> events.add(event.getType() + " " + event.getReason()));
+      table.setStatus(status);
+    }
+    assertThat(events)
+        .containsExactly(
+            "Normal FirstRefresh",
+            "Normal Refreshed",
+            "Warning RefreshFailed",
+            "Normal WithinFreshness");
+  }
+
+  @Test
+  void aSpecThatOthersCanMendStallsOnlyAfterTheyHadTime() {
+    DynamicTable table = world.resources.get("a");
+    SqlFailure failure = new SqlFailure("2BP01", "b reads the column");
+    List<Reason> reasons = new ArrayList<>();
+    for (int i = 0; i < 4; i++) {
+      Finding finding = Refusals.explain(table, failure, world.now);
+      DynamicTableStatus status = new DynamicTableStatus();
+      status.conditions = Health.of(finding).conditions(table, world.now);
+      table.setStatus(status);
+      reasons.add(finding.reason());
+      world.pass(5);
+    }
+    assertThat(reasons)
+        .containsExactly(
+            Reason.WAITING_FOR_RELATED,
+            Reason.WAITING_FOR_RELATED,
+            Reason.SPEC_REJECTED,
+            Reason.SPEC_REJECTED);
+  }
+
+  @Test
   void unchangedFactsGiveEqualConditions() {
     world.commitRefresh("a");
     DynamicTableStatus status = new DynamicTableStatus();
@@ -113,7 +192,7 @@ class TableHealthTest {
 
   @Test
   void theManualListsEveryReason() throws IOException {
-    String manual = Files.readString(Path.of("../docs/kubernetes.md"));
+    String manual = Files.readString(Path.of("../docs/conditions.md"));
     for (Reason reason : Reason.values()) {
       assertThat(manual).contains("`" + reason.camelCase() + "`");
     }

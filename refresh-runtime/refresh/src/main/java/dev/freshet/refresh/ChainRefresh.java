@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** One pass over a chain. It ends in a serialization failure if another writer gets in between. */
 final class ChainRefresh {
@@ -57,18 +59,26 @@ final class ChainRefresh {
 
   /** Of the named tables, it refreshes only the given partitions, if there are any. */
   void refresh(Set<Long> named, List<Partition> partitions) {
-    List<Table> chain = Chain.upstreamFirst(version, named);
+    Set<Long> switching = Switchover.startedBy(version, named);
     named.forEach(id -> Definition.of(version.table(id).orElseThrow()));
     List<FreshetException> errors = new ArrayList<>();
-    for (Table table : chain) {
-      boolean isNamed = named.contains(table.id());
-      if (!Definition.isDynamic(table)) {
-        valid.put(table.id(), table);
-      } else if (valid.keySet().containsAll(table.sourceIds())) {
-        (isNamed && !partitions.isEmpty()
-                ? refreshPartitions(table, partitions)
-                : refreshTable(table, isNamed))
-            .ifPresent(errors::add);
+    Consumer<Table> pass =
+        table -> pass(table, named.contains(table.id()), partitions).ifPresent(errors::add);
+
+    List<Table> upToSwitch = Chain.upstreamFirst(version, switching);
+    Map<Boolean, List<Table>> bySwitching =
+        upToSwitch.stream()
+            .collect(Collectors.partitioningBy(table -> switching.contains(table.id())));
+    bySwitching.get(false).forEach(pass);
+    if (!switching.isEmpty() && errors.isEmpty()) {
+      switchTogether(bySwitching.get(true)).ifPresent(errors::add);
+    }
+    List<Table> rest = Chain.upstreamFirst(version, named);
+    rest.removeAll(upToSwitch);
+    rest.forEach(pass);
+    for (Table table : bySwitching.get(true)) {
+      if (!partitions.isEmpty() && named.contains(table.id()) && valid.containsKey(table.id())) {
+        pass.accept(valid.get(table.id()));
       }
     }
     if (partitions.isEmpty()) {
@@ -77,6 +87,58 @@ final class ChainRefresh {
     if (!errors.isEmpty()) {
       throw errors.get(0);
     }
+  }
+
+  private Optional<FreshetException> pass(
+      Table table, boolean isNamed, List<Partition> partitions) {
+    if (!Definition.isDynamic(table)) {
+      valid.put(table.id(), table);
+    } else if (valid.keySet().containsAll(table.sourceIds())) {
+      return isNamed && !partitions.isEmpty()
+          ? refreshPartitions(table, partitions)
+          : refreshTable(table, isNamed);
+    }
+    return Optional.empty();
+  }
+
+  /** Builds the tables, upstream first, in one transaction. If one fails, they all do. */
+  private Optional<FreshetException> switchTogether(List<Table> tables) {
+    List<Refresh> refreshes = new ArrayList<>();
+    try (Transaction transaction = beginOn(tables)) {
+      for (Table table : tables) {
+        Refresh refresh =
+            new TableRefresh(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+        refreshes.add(refresh);
+        requireSources(table);
+        run(refresh, transaction);
+        valid.put(table.id(), transaction.current().table(table.id()).orElseThrow());
+      }
+      WarehouseVersion committed = transaction.commit();
+      tables.forEach(table -> valid.put(table.id(), committed.table(table.id()).orElseThrow()));
+    } catch (RuntimeException | OutOfMemoryError thrown) {
+      tables.forEach(table -> valid.remove(table.id()));
+      if (refreshes.isEmpty()) {
+        throw thrown;
+      }
+      Refresh culprit = refreshes.get(refreshes.size() - 1);
+      String waiting = "the new query waits for that of \"" + culprit.table.name() + "\"";
+      return Optional.of(
+          fail(
+              culprit,
+              tables,
+              thrown,
+              (transaction, error) ->
+                  tables.forEach(
+                      table ->
+                          recordFailure(
+                              transaction,
+                              table,
+                              table == culprit.table ? error : error.in(waiting)))));
+    }
+    refreshes.stream()
+        .filter(Refresh::hasWork)
+        .forEach(refresh -> log(refresh.table, refresh.toRecord(null)));
+    return Optional.empty();
   }
 
   private Optional<FreshetException> refreshTable(Table table, boolean isNamed) {
@@ -93,9 +155,8 @@ final class ChainRefresh {
   /** Their failure is the caller's alone: the table's own refreshes go on. */
   private Optional<FreshetException> refreshPartitions(Table table, List<Partition> partitions) {
     // The rows of an earlier query cannot stand beside those of the new one.
-    boolean isRedefined =
-        Progress.of(table).isPresent() && Progress.ofCurrentQuery(table).isEmpty();
-    Optional<FreshetException> error = isRedefined ? refreshTable(table, true) : Optional.empty();
+    Optional<FreshetException> error =
+        Switchover.isRedefined(table) ? refreshTable(table, true) : Optional.empty();
     for (int i = 0; i < partitions.size() && error.isEmpty(); i++) {
       Table current = valid.getOrDefault(table.id(), table);
       Refresh refresh =
@@ -164,45 +225,62 @@ final class ChainRefresh {
       valid.put(table.id(), commit(refresh));
       return Optional.empty();
     } catch (RuntimeException | OutOfMemoryError thrown) {
-      FreshetException error = forUsers(thrown);
-      cancellation.check();
-      if (error.state() == SqlState.SERIALIZATION_FAILURE) {
-        throw error;
-      }
-      try (Transaction transaction = beginOn(table)) {
-        onFailure.accept(transaction, error);
-        transaction.commit();
-      } catch (FreshetException unrecorded) {
-        if (unrecorded.state() == SqlState.SERIALIZATION_FAILURE) {
-          // The table has moved on, so the error may be about a query that it no longer has.
-          throw unrecorded;
-        }
-        error.addSuppressed(unrecorded);
-      }
-      log(table, refresh.toRecord(error.getMessage()));
-      return Optional.of(error.in(refresh.subject() + " failed"));
+      return Optional.of(fail(refresh, List.of(table), thrown, onFailure));
     }
+  }
+
+  /** The handler may change the given tables. */
+  private FreshetException fail(
+      Refresh refresh,
+      List<Table> tables,
+      Throwable thrown,
+      BiConsumer<Transaction, FreshetException> onFailure) {
+    FreshetException error = forUsers(thrown);
+    cancellation.check();
+    if (error.state() == SqlState.SERIALIZATION_FAILURE) {
+      throw error;
+    }
+    try (Transaction transaction = beginOn(tables)) {
+      onFailure.accept(transaction, error);
+      transaction.commit();
+    } catch (FreshetException unrecorded) {
+      if (unrecorded.state() == SqlState.SERIALIZATION_FAILURE) {
+        // The table has moved on, so the error may be about a query that it no longer has.
+        throw unrecorded;
+      }
+      error.addSuppressed(unrecorded);
+    }
+    log(refresh.table, refresh.toRecord(error.getMessage()));
+    return error.in(refresh.subject() + " failed");
   }
 
   private Table commit(Refresh refresh) {
     Table table = refresh.table;
+    requireSources(table);
+    if (!refresh.hasWork() && Failure.of(table).isEmpty()) {
+      return table;
+    }
+    try (Transaction transaction = beginOn(List.of(table))) {
+      run(refresh, transaction);
+      return transaction.commit().table(table.id()).orElseThrow();
+    }
+  }
+
+  private void requireSources(Table table) {
     Optional<FreshetException> missingSource = SourceNames.missing(version, table);
     if (missingSource.isPresent()) {
       throw missingSource.get();
     }
-    if (!refresh.hasWork() && Failure.of(table).isEmpty()) {
-      return table;
+  }
+
+  private void run(Refresh refresh, Transaction transaction) {
+    Table table = refresh.table;
+    if (refresh.hasWork()) {
+      PlannedQuery query = PlannedQuery.of(warehouse, table);
+      refresh.run(transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
     }
-    try (Transaction transaction = beginOn(table)) {
-      if (refresh.hasWork()) {
-        PlannedQuery query = PlannedQuery.of(warehouse, table);
-        refresh.run(
-            transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
-      }
-      if (refresh instanceof TableRefresh) {
-        Failure.clear(transaction, table);
-      }
-      return transaction.commit().table(table.id()).orElseThrow();
+    if (refresh instanceof TableRefresh) {
+      Failure.clear(transaction, table);
     }
   }
 
@@ -210,14 +288,16 @@ final class ChainRefresh {
     Failure.record(transaction, table, clock.instant(), data, error.getMessage());
   }
 
-  /** A transaction in which the table is still as it was at the data version. */
-  private Transaction beginOn(Table table) {
+  /** A transaction in which the tables are still as they were at the data version. */
+  private Transaction beginOn(List<Table> tables) {
     Transaction transaction = warehouse.begin();
-    if (transaction.base().table(table.id()).map(Table::version).orElse(-1L) != table.version()) {
-      transaction.close();
-      throw new FreshetException(
-          SqlState.SERIALIZATION_FAILURE,
-          "\"" + table.name() + "\" was changed by someone else during its refresh");
+    for (Table table : tables) {
+      if (transaction.base().table(table.id()).map(Table::version).orElse(-1L) != table.version()) {
+        transaction.close();
+        throw new FreshetException(
+            SqlState.SERIALIZATION_FAILURE,
+            "\"" + table.name() + "\" was changed by someone else during its refresh");
+      }
     }
     return transaction;
   }

@@ -10,6 +10,7 @@ import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.TableSchema;
+import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -46,6 +47,10 @@ public final class DynamicTables {
     if (Progress.of(table).isEmpty()) {
       stored.giveColumnsTo(transaction, table.id());
     }
+    // Tables that were to switch with it have failed with it, and may now succeed.
+    WarehouseVersion before = transaction.current();
+    Switchover.startedBy(before, Set.of(table.id()))
+        .forEach(id -> Failure.clear(transaction, before.table(id).orElseThrow()));
     Failure.clear(transaction, table);
     Table redefined = store(transaction, table.id(), generation, stored, settings);
     Chain.upstreamFirst(transaction.current(), List.of(table.id()));

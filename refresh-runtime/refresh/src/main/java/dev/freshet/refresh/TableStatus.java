@@ -7,6 +7,7 @@ import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -47,8 +48,15 @@ public final class TableStatus {
 
   /** The status of every dynamic table by id, each after its sources. */
   public static Map<Long, TableStatus> allOf(WarehouseVersion version) {
+    return allOf(version, version.tablesById().keySet());
+  }
+
+  /** The same of only these tables, as far as the version has them, and of those upstream. */
+  public static Map<Long, TableStatus> allOf(WarehouseVersion version, Collection<Long> tableIds) {
+    List<Long> present = new ArrayList<>(tableIds);
+    present.removeIf(id -> version.table(id).isEmpty());
     Map<Long, TableStatus> statuses = new LinkedHashMap<>();
-    for (Table table : Chain.upstreamFirst(version, version.tablesById().keySet())) {
+    for (Table table : Chain.upstreamFirst(version, present)) {
       if (Definition.isDynamic(table)) {
         statuses.put(table.id(), new TableStatus(version, table, statuses));
       }

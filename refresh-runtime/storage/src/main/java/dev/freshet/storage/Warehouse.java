@@ -51,6 +51,9 @@ public interface Warehouse extends AutoCloseable {
    */
   Path historyFolder();
 
+  /** The size of the files of a table's state, without its locator. */
+  long stateBytes(Table table);
+
   Upkeep upkeep();
 
   /** Starts loading, on another thread, the code that a commit needs. For short-lived writers. */

@@ -168,7 +168,7 @@ public final class LocalCompute {
     return served.contains(status.definition().settings().compute());
   }
 
-  private static TableGraph graphOf(Collection<TableStatus> statuses) {
+  static TableGraph graphOf(Collection<TableStatus> statuses) {
     return new TableGraph(statuses.stream().map(TableStatus::toState).collect(Collectors.toList()));
   }
 

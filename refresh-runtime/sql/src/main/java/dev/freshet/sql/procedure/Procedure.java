@@ -39,6 +39,12 @@ public interface Procedure {
         return new ApplyAccess();
       case "system.apply_sync_job":
         return new ApplySyncJob();
+      case "system.rebuild_dynamic_table":
+        return new RebuildDynamicTable();
+      case "system.record_lost_refresh":
+        return new RecordLostRefresh();
+      case "system.refresh_table":
+        return new RefreshTable();
       case "system.release_resource":
         return new ReleaseResource();
       default:

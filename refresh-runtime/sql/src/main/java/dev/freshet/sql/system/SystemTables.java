@@ -56,7 +56,7 @@ public final class SystemTables {
   }
 
   private static SystemTable<TableEntry> tables() {
-    return new SystemTable<>(-1, "tables", (warehouse, version) -> TableEntry.allOf(version))
+    return new SystemTable<>(-1, "tables", TableEntry::allOf)
         .text("table_name", entry -> entry.table().name())
         .bigint("table_id", entry -> entry.table().id())
         .text(
@@ -112,7 +112,8 @@ public final class SystemTables {
         .text("comment", entry -> Annotations.commentOf(entry.table()).orElse(null))
         .text("sort_order", TableEntry::sortOrder)
         .text("retention", entry -> Durations.format(Retention.ofVersions(entry.table())))
-        .text("change_retention", entry -> Durations.format(Retention.ofChanges(entry.table())));
+        .text("change_retention", entry -> Durations.format(Retention.ofChanges(entry.table())))
+        .bigint("state_bytes", TableEntry::stateBytes);
   }
 
   private static Optional<Lifetime> limit(Lifetime lifetime) {

@@ -3,6 +3,7 @@ package dev.freshet.sql.system;
 import dev.freshet.refresh.TableStatus;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.storage.Clustering;
+import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
@@ -12,20 +13,26 @@ import java.util.stream.Collectors;
 
 /** What a row of system.tables describes. */
 final class TableEntry {
+  private final Warehouse warehouse;
   private final WarehouseVersion version;
   private final Table table;
   private final Optional<TableStatus> status;
 
-  private TableEntry(WarehouseVersion version, Table table, Optional<TableStatus> status) {
+  private TableEntry(
+      Warehouse warehouse, WarehouseVersion version, Table table, Optional<TableStatus> status) {
+    this.warehouse = warehouse;
     this.version = version;
     this.table = table;
     this.status = status;
   }
 
-  static List<TableEntry> allOf(WarehouseVersion version) {
+  static List<TableEntry> allOf(Warehouse warehouse, WarehouseVersion version) {
     Map<Long, TableStatus> statuses = TableStatus.allOf(version);
     return version.tables().stream()
-        .map(table -> new TableEntry(version, table, Optional.ofNullable(statuses.get(table.id()))))
+        .map(
+            table ->
+                new TableEntry(
+                    warehouse, version, table, Optional.ofNullable(statuses.get(table.id()))))
         .collect(Collectors.toList());
   }
 
@@ -45,6 +52,10 @@ final class TableEntry {
         .map(names::get)
         .reduce((a, b) -> a + ", " + b)
         .orElse(null);
+  }
+
+  long stateBytes() {
+    return warehouse.stateBytes(table);
   }
 
   Optional<String> resource() {

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.storage.catalog.TableName;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -72,6 +74,35 @@ class ChangingTablesTest extends SessionFixture {
     assertThat(sql.run("SELECT n FROM e ORDER BY 1")).isEqualTo("10; 20");
     assertThat(sql.run("EXPLAIN DYNAMIC TABLE e")).contains("twice");
     assertThat(refreshed("e")).isEqualTo("20; 40");
+  }
+
+  @Test
+  void tablesThatWereRedefinedTogetherSwitchInOneCommitOrNotAtAll() {
+    sql.run(
+        "BEGIN; ALTER DYNAMIC TABLE d AS SELECT id, n * 2 AS twice FROM t;"
+            + "ALTER DYNAMIC TABLE e AS SELECT 100 / (twice - 20) AS share FROM d; COMMIT");
+    assertThat(sql.error("REFRESH DYNAMIC TABLE d")).contains("\"e\"", "division by zero");
+    assertThat(sql.run("SELECT sum(d.n), sum(e.n) FROM d JOIN e USING (n)")).isEqualTo("30|30");
+    assertThat(sql.run("SELECT error FROM system.tables WHERE table_name = 'd'"))
+        .contains("waits for that of \"e\"");
+
+    sql.run("ALTER DYNAMIC TABLE e AS SELECT twice FROM d");
+    assertThat(sql.run("SELECT sum(failures) FROM system.tables")).isEqualTo("0");
+    long before = version();
+    AtomicBoolean overtaken = new AtomicBoolean();
+    Runnable commitInBetween =
+        () -> {
+          if (!overtaken.getAndSet(true)) {
+            other.run("CREATE TABLE unrelated (n int)");
+          }
+        };
+    long id = warehouse.latest().table(TableName.of("d")).orElseThrow().id();
+    database.refresher().refresh(List.of(id), new Cancellation().and(commitInBetween));
+    assertThat(version()).isEqualTo(before + 2);
+    assertThat(sql.run("SELECT twice FROM d JOIN e USING (twice) ORDER BY 1")).isEqualTo("20; 40");
+
+    sql.run("INSERT INTO t (id, n) VALUES (3, 30)");
+    assertThat(refreshed("e")).isEqualTo("20; 40; 60");
   }
 
   @Test

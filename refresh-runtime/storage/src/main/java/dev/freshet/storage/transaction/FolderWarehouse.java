@@ -4,6 +4,7 @@ import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Upkeep;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.StoredState;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import dev.freshet.storage.folder.Layout;
@@ -14,13 +15,21 @@ import dev.freshet.storage.log.Leases;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Map;
 import java.util.Optional;
+import java.util.WeakHashMap;
+import java.util.function.Function;
 
 /** A warehouse on a filesystem that has hard links. */
 public final class FolderWarehouse implements Warehouse {
   private final String id;
   private final Services services;
   private final Leases leases;
+
+  /** Published files never change, so each store is measured once. */
+  private final Map<StoredState, Long> storeBytes =
+      Collections.synchronizedMap(new WeakHashMap<>());
 
   public FolderWarehouse(Path folder, Path scratch, Environment environment) {
     Layout layout = new Layout(folder);
@@ -54,6 +63,18 @@ public final class FolderWarehouse implements Warehouse {
   @Override
   public TableReader reader() {
     return services.reader;
+  }
+
+  @Override
+  public long stateBytes(Table table) {
+    Path folder = services.layout.state(table.id());
+    Function<StoredState, Long> measure =
+        store ->
+            store.files().stream().mapToLong(name -> folder.resolve(name).toFile().length()).sum();
+    return table.stores().entrySet().stream()
+        .filter(store -> !store.getKey().equals(StoredState.LOCATOR))
+        .mapToLong(store -> storeBytes.computeIfAbsent(store.getValue(), measure))
+        .sum();
   }
 
   @Override

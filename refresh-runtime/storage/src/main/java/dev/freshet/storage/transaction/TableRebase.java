@@ -38,6 +38,10 @@ final class TableRebase {
     Table.Builder next =
         mine.toBuilder().version(change.version()).metadataFile(theirs.metadataFile());
     mine.stores().forEach((name, store) -> next.store(name, renumber(store, change.version())));
+    // It may have read a source that changes in this same commit.
+    Map<Long, Long> sourceVersions = new HashMap<>(mine.sourceVersions());
+    sourceVersions.replaceAll((id, read) -> read == draft.number() ? change.version() : read);
+    next.sourceVersions(sourceVersions);
     if (!dependsOnPositions(mine, change)) {
       next.store(StoredState.LOCATOR, theirs.stores().get(StoredState.LOCATOR));
       return next.rows(with(theirs.rows(), change)).build();

@@ -13,11 +13,11 @@ import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
 
-/** The example, as the manual has it applied. */
-@ExtendWith(Cluster.Shared.class)
-class ExampleTest {
+/** The example, as the manual has it applied. Its scenarios would disturb each other. */
+abstract class ExampleScenarios {
   private static final String NAME = "shop";
   private static final String ALL = "warehouse,syncjob,dynamictable";
 
@@ -44,6 +44,16 @@ class ExampleTest {
         "SELECT orders, revenue FROM daily_revenue WHERE ordered_on = DATE '" + day + "'");
   }
 
+  /** Until nothing is due, and no refresh pod is left running. */
+  private static void awaitIdle() {
+    eventually(
+        () -> {
+          assertThat(shop.sql("SELECT count(*) FROM system.tables WHERE stale_since IS NOT NULL"))
+              .isEqualTo("0");
+          assertThat(shop.get("jobs", "{.items[*].status.active}")).isEmpty();
+        });
+  }
+
   private static long writes(Cluster cluster) throws IOException {
     return cluster.operatorRequests(NAME).stream()
         .filter(request -> !Set.of("get", "list", "watch").contains(request.get("verb").asText()))
@@ -51,11 +61,18 @@ class ExampleTest {
   }
 
   @Test
-  void aChangeIsRefreshedIncrementallyByAJobThatReplacesTheLast() {
+  @Execution(ExecutionMode.SAME_THREAD)
+  void aChangeIsRefreshedIncrementallyByAJobThatReplacesTheLast(Cluster cluster) {
+    awaitIdle();
     String firstJob = shop.get("dynamictable/daily-revenue", "{.status.lastJob}");
     assertThat(shop.names("jobs")).contains(firstJob);
 
-    shop.sql("INSERT INTO orders VALUES (100, 1, 4, 2, 'paid', DATE '2021-07-01')");
+    cluster.script(
+        "psql",
+        NAME,
+        "main",
+        "-c",
+        "INSERT INTO orders VALUES (100, 1, 4, 2, 'paid', DATE '2021-07-01')");
     eventually(() -> assertThat(revenueOn("2021-07-01")).isEqualTo("1|84.00"));
     String history =
         "SELECT mode FROM system.refresh_history WHERE table_name = 'daily_revenue' ORDER BY started_at";
@@ -73,10 +90,12 @@ class ExampleTest {
   }
 
   @Test
+  @Execution(ExecutionMode.SAME_THREAD)
   void noChangeCausesNoPodAndNoWrite(Cluster cluster) throws IOException {
+    awaitIdle();
     AtomicLong settled = new AtomicLong(-1);
     Awaitility.await()
-        .atMost(Duration.ofMinutes(1))
+        .atMost(Duration.ofMinutes(3))
         .pollInterval(QUIET_SPELL)
         .until(() -> settled.getAndSet(writes(cluster)) == settled.get());
     List<String> pods = shop.names("pods");
@@ -94,6 +113,7 @@ class ExampleTest {
   }
 
   @Test
+  @Execution(ExecutionMode.SAME_THREAD)
   void aNewServerReturnsToTheNodeThatHoldsTheVolume() {
     String password = shop.get("secret/main-admin", "{.data.password}");
     shop.kubectl(

@@ -3,16 +3,15 @@ package dev.freshet.e2e.cluster;
 import static dev.freshet.e2e.cluster.Namespace.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The life of a warehouse, with what depends on it arriving first and leaving last. */
-@ExtendWith(Cluster.Shared.class)
-class WarehouseTest {
+abstract class WarehouseScenarios {
   private static final String IMPORT = "import: {configMap: {name: files}}";
 
   @Test
-  void dataOutlivesItsWarehouseAndNothingBlocksItsNamespace(Cluster cluster) {
+  void dataOutlivesItsWarehouseAndLagIncludesTheSync(Cluster cluster) throws IOException {
     Namespace space = cluster.createNamespace("warehouse");
     space.applyTable("total", "SELECT sum(n) AS n FROM numbers", "freshness: 1s");
     space.apply(
@@ -25,6 +24,8 @@ class WarehouseTest {
     space.applyWarehouse(IMPORT);
     assertThat(space.await("syncjob/numbers", "Stalled=True/SyncFailed"))
         .contains("1.csv", "seven");
+    assertThat(space.argoHealth("syncjob/numbers")).isEqualTo("Degraded");
+    assertThat(space.argoHealth("warehouse/main")).isEqualTo("Healthy");
     space.await("dt/total", "Reconciling=True/WaitingForSync");
     space.kubectl("patch", "configmap/files", "-p", "{\"data\": {\"1.csv\": \"n\\n7\\n\"}}");
     space.awaitReady("dt/total");
@@ -37,11 +38,13 @@ class WarehouseTest {
     space.applyWarehouse(IMPORT);
     eventually(() -> assertThat(space.sql("SELECT n FROM total")).isEqualTo("10"));
 
-    cluster.stopOperator();
-    try {
-      cluster.kubectl("", "delete", "namespace", "warehouse", "--timeout=2m");
-    } finally {
-      cluster.startOperator();
-    }
+    space.kubectl("annotate", "syncjob/numbers", "freshet.dev/paused=true");
+    space.await("syncjob/numbers", "Ready=False/Suspended");
+    assertThat(space.argoHealth("syncjob/numbers")).isEqualTo("Suspended");
+    assertThat(space.await("dt/total", "Fresh=False/SyncBehind")).contains("SyncJob numbers");
+    space.kubectl("annotate", "syncjob/numbers", "freshet.dev/paused-");
+    space.await("dt/total", "Fresh=True/WithinFreshness");
+    assertThat(space.argoHealth("syncjob/numbers")).isEqualTo("Healthy");
+    space.delete();
   }
 }

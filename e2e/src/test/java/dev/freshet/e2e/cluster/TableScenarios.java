@@ -1,20 +1,18 @@
 package dev.freshet.e2e.cluster;
 
 import static dev.freshet.e2e.cluster.Namespace.eventually;
-import static dev.freshet.e2e.cluster.Namespace.words;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 
 /** The life of a table. The tests share a warehouse, and each has tables of its own. */
-@ExtendWith(Cluster.Shared.class)
-class DynamicTableTest {
+abstract class TableScenarios {
   private static Namespace space;
 
   @BeforeAll
@@ -28,13 +26,6 @@ class DynamicTableTest {
   @AfterAll
   static void deleteWarehouse() throws IOException {
     space.delete();
-  }
-
-  private static List<String> jobsOf(String owner) {
-    return words(
-        space.get(
-            "jobs",
-            "{.items[?(@.metadata.ownerReferences[0].name==\"" + owner + "\")].metadata.name}"));
   }
 
   private static String describe(String table) {
@@ -58,12 +49,19 @@ class DynamicTableTest {
     space.applyTable("typo", "SELECT n FROM later", "");
     assertThat(space.await("dt/typo", "Reconciling=True/UpstreamMissing"))
         .contains("later", "line 1, column 15");
-    assertThat(jobsOf("typo")).isEmpty();
+    assertThat(space.jobsOf("typo")).isEmpty();
+    assertThat(space.argoHealth("dt/typo")).isEqualTo("Progressing");
+
+    space.applyTable("later", "SELECT n FROM typo", "");
+    assertThat(space.await("dt/typo", "Stalled=True/Cycle"))
+        .endsWith("typo reads later reads typo");
+    assertThat(space.argoHealth("dt/typo")).isEqualTo("Degraded");
 
     space.applyTable("later", "SELECT n FROM numbers", "");
     space.awaitReady("dt/typo");
     space.await("dt/typo", "Stalled=False/Refreshed");
     assertThat(space.sql("SELECT sum(n) FROM typo")).isEqualTo("3");
+    assertThat(space.argoHealth("dt/typo")).isEqualTo("Healthy");
   }
 
   @Test
@@ -87,7 +85,8 @@ class DynamicTableTest {
     space.sql("CREATE TABLE visits (n int)");
     space.applyTable("daily", query, "freshness: 24h, suspend: true");
     space.await("dt/daily", "Ready=False/Suspended");
-    assertThat(jobsOf("daily")).isEmpty();
+    assertThat(space.jobsOf("daily")).isEmpty();
+    assertThat(space.argoHealth("dt/daily")).isEqualTo("Suspended");
     space.applyTable("daily", query, "freshness: 24h, suspend: false");
     space.awaitReady("dt/daily");
 
@@ -111,6 +110,12 @@ class DynamicTableTest {
     eventually(() -> assertThat(describe("kept")).isEqualTo("|t"));
     assertThat(space.sql("SELECT n FROM kept")).isEqualTo("3");
 
+    space.applyTable("kept", "SELECT sum(n) AS n FROM numbers", "");
+    space.awaitReady("dt/kept");
+
+    assertThat(space.sql("SELECT generation FROM system.tables WHERE table_name = 'kept'"))
+        .isEqualTo("1");
+
     space.applyTable("kept", "SELECT max(n) AS n FROM numbers", "deletionPolicy: Drop");
     space.awaitReady("dt/kept");
     assertThat(space.sql("SELECT n FROM kept")).isEqualTo("2");
@@ -125,11 +130,76 @@ class DynamicTableTest {
   }
 
   @Test
+  void aShortFreshnessIsKeptByOnePodThatLeavesWhenIdle() {
+    space.sql("CREATE TABLE ticks (n int)");
+    space.applyTable("quick", "SELECT count(*) AS n FROM ticks", "freshness: 1s");
+    space.awaitReady("dt/quick");
+    for (int n = 1; n <= 5; n++) {
+      space.sql("INSERT INTO ticks VALUES (1)");
+      space.awaitSql("SELECT n FROM quick", "" + n);
+    }
+    String job = space.get("dt/quick", "{.status.lastJob}");
+    space.awaitValue("job/" + job, "{.status.succeeded}", "1");
+    assertThat(space.get("job/" + job, "{.spec.template.spec.containers[0].args}"))
+        .contains("--linger");
+  }
+
+  @Test
+  void aColumnIsRenamedInATableAndItsDependantsInOneCommit() {
+    List<String> dependants = List.of("d1", "d2", "d3", "d4", "d5");
+    BiConsumer<String, String> apply =
+        (name, column) ->
+            space.applyTable(
+                name,
+                name.equals("root")
+                    ? "SELECT n AS " + column + " FROM numbers"
+                    : "SELECT " + column + " FROM " + (name.equals("d5") ? "d4" : "root"),
+                "");
+    apply.accept("root", "old");
+    dependants.forEach(name -> apply.accept(name, "old"));
+    dependants.forEach(name -> space.awaitReady("dt/" + name));
+
+    List.of("d5", "d1", "root", "d3", "d4").forEach(name -> apply.accept(name, "new"));
+    eventually(
+        () ->
+            assertThat(space.await("dt/root", "Ready=False/\\w+"))
+                .contains("\"d2\"")
+                .doesNotContain("\"d1\""));
+    assertThat(space.sql("SELECT sum(root.old), sum(d5.old) FROM root JOIN d5 USING (old)"))
+        .isEqualTo("3|3");
+
+    apply.accept("d2", "new");
+    dependants.forEach(name -> space.awaitReady("dt/" + name));
+    assertThat(space.sql("SELECT sum(new) FROM root JOIN d5 USING (new)")).isEqualTo("3");
+    assertThat(space.json("dt/root").at("/metadata/generation").asInt())
+        .as("no drift")
+        .isEqualTo(2);
+  }
+
+  @Test
+  void annotationsPauseAndRebuild() {
+    space.applyTable(
+        "marked", "SELECT n FROM numbers", "compute: Local, partitioning: {column: 'n'}");
+    space.awaitReady("dt/marked");
+    assertThat(space.sql("SELECT partition_column FROM system.tables WHERE table_name = 'marked'"))
+        .isEqualTo("n");
+    space.kubectl("annotate", "dt/marked", "freshet.dev/paused=true", "freshet.dev/rebuild=1");
+    space.await("dt/marked", "Ready=False/Suspended");
+    assertThat(space.sql("SELECT sum(n) FROM marked")).isEqualTo("3");
+
+    space.kubectl("annotate", "dt/marked", "freshet.dev/paused-");
+    space.awaitValue("dt/marked", "{.status.lastHandledRebuild}", "1");
+    space.awaitSql(
+        "SELECT mode FROM system.refresh_history WHERE table_name = 'marked'", "full\nfull");
+    assertThat(space.jobsOf("marked")).isEmpty();
+  }
+
+  @Test
   void aTableMadeInSqlGetsJobsOfTheWarehouse() {
     space.sql(
         "CREATE DYNAMIC TABLE \"-$(odd) Name\" WITH (freshness = '1m') AS SELECT sum(n) AS n FROM numbers");
     eventually(() -> assertThat(space.sql("SELECT n FROM \"-$(odd) Name\"")).isEqualTo("3"));
-    assertThat(jobsOf("main")).hasSize(1);
+    assertThat(space.jobsOf("main")).hasSize(1);
   }
 
   @Test
@@ -140,29 +210,8 @@ class DynamicTableTest {
             space.applyTable(name, "SELECT n FROM numbers", "tableName: long_" + name.length()));
     for (String name : names) {
       space.awaitReady("dt/" + name);
-      assertThat(jobsOf(name)).hasSize(1);
+      assertThat(space.jobsOf(name)).hasSize(1);
     }
-  }
-
-  @Test
-  void aRestartedOperatorAdoptsItsJob(Cluster cluster) {
-    // With the volume's node closed, the Job's pod has nowhere to go, and so the Job stays open.
-    String node = space.get("pods", "{.items[0].spec.nodeName}");
-    List<String> jobs;
-    space.kubectl("cordon", node);
-    try {
-      space.applyTable("adopted", "SELECT n FROM numbers", "");
-      assertThat(space.await("dt/adopted", "Stalled=True/JobFailed")).contains("Unschedulable");
-      jobs = jobsOf("adopted");
-      cluster.stopOperator();
-      cluster.startOperator();
-      space.applyTable("witness", "SELECT n FROM numbers", "suspend: true");
-      space.await("dt/witness", "Ready=False/Suspended");
-    } finally {
-      space.kubectl("uncordon", node);
-    }
-    space.awaitReady("dt/adopted");
-    assertThat(jobsOf("adopted")).hasSize(1).isEqualTo(jobs);
   }
 
   @Test

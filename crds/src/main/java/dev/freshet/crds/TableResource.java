@@ -1,0 +1,33 @@
+package dev.freshet.crds;
+
+import java.util.Optional;
+
+/** A resource that manages one table, which is computed by a query and refreshed by Jobs. */
+public abstract class TableResource<S, T extends TableResourceStatus> extends FreshetResource<S, T>
+    implements WarehouseMember {
+  /** Each new value of this annotation asks for one refresh. */
+  public static final String REFRESH_ANNOTATION = GROUP + "/refresh";
+
+  /** Each new value of this annotation has the table computed again from nothing. */
+  public static final String REBUILD_ANNOTATION = GROUP + "/rebuild";
+
+  private static final long serialVersionUID = 1L;
+
+  /** The table's name in SQL. */
+  public abstract String tableName();
+
+  public abstract String query();
+
+  public abstract String deletionPolicy();
+
+  /** The value of the refresh annotation, unless it has been handled. */
+  public final Optional<String> pendingRefresh() {
+    return annotation(REFRESH_ANNOTATION)
+        .filter(token -> status == null || !token.equals(status.lastHandledRefresh));
+  }
+
+  @Override
+  public final Optional<String> boundWarehouse() {
+    return Optional.ofNullable(status).map(observed -> observed.warehouse);
+  }
+}
