@@ -16,6 +16,7 @@ StatementNode Alter() :
       newName = SimpleName() { all.add(<@action "SET_SCHEMA"/>.newName(newName)); }
     | LOOKAHEAD({ modifiers.contains(Modifier.DYNAMIC) && at(SUSPEND, RESUME, AS) })
       next = DynamicAlteration() { all.add(next); }
+    | LOOKAHEAD({ atWord("attach", "detach") }) next = PartitionMove(name) { all.add(next); }
     | next = Alteration() { all.add(next); } ( <COMMA> next = Alteration() { all.add(next); } )*
     )
     { return new AlterTableNode(source, name, all, modifiers); }
@@ -33,6 +34,17 @@ Alteration Rename() : { Name name, newName; }
     { return <@action "RENAME_COLUMN"/>.name(name).newName(newName); }
   | <CONSTRAINT> { refuse("RENAME CONSTRAINT"); return null; }
   )
+}
+
+Alteration PartitionMove(Name parent) : { Token verb; Name table; CreatePartitionNode partition; }
+{
+  verb = <IDENTIFIER> <PARTITION> table = QualifiedName()
+  [
+    LOOKAHEAD({ "attach".equals(verb.image) })
+    partition = PartitionBounds(table, parent, noModifiers())
+    { return <@action "ATTACH"/>.partition(partition); }
+  ]
+  { return <@action "DETACH"/>.name(table); }
 }
 
 Alteration DynamicAlteration() : { QueryNode query; }

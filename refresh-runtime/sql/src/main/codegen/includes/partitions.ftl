@@ -19,10 +19,15 @@ Name PartitionBy() : { Name column = null; }
   { return column; }
 }
 
-StatementNode PartitionOf(Name table, Set<Modifier> modifiers) :
-{ Name parent; List<SqlNode> values = new ArrayList<SqlNode>(); List<Option> options = List.of(); }
+StatementNode PartitionOf(Name table, Set<Modifier> modifiers) : { Name parent; StatementNode node; }
 {
-  <PARTITION> Keyword("of") parent = QualifiedName()
+  <PARTITION> Keyword("of") parent = QualifiedName() node = PartitionBounds(table, parent, modifiers)
+  { return node; }
+}
+
+CreatePartitionNode PartitionBounds(Name table, Name parent, Set<Modifier> modifiers) :
+{ List<SqlNode> values = new ArrayList<SqlNode>(); List<Option> options = List.of(); }
+{
   [ <DEFAULT_> { refuse("a DEFAULT partition, as the table itself takes every value,"); } ]
   <FOR> <VALUES> [ ( <FROM> | <WITH> ) { refuse("FOR VALUES " + keyword() + ", unlike IN,"); } ]
   <IN> <LPAREN> ExpressionCommaList2(values) <RPAREN> [ <WITH> options = Options() ]

@@ -210,6 +210,33 @@ fails: DROP SCHEMA sales
 DROP SCHEMA IF EXISTS sales, shop CASCADE
 fails: SELECT * FROM shop.made
 
+-- Partitions that are loaded aside
+CREATE SCHEMA parts
+CREATE TABLE days (ds text, id int, n int DEFAULT 7, PRIMARY KEY (ds, id)) PARTITION BY LIST (ds)
+CREATE TABLE parts.monday PARTITION OF days FOR VALUES IN ('mon')
+CREATE TABLE tuesday (n int, id int NOT NULL, ds text NOT NULL)
+INSERT INTO days VALUES ('mon', 1)
+INSERT INTO tuesday VALUES (2, 2, 'tue')
+fails: ALTER TABLE days ATTACH PARTITION tuesday FOR VALUES IN ('wed')
+fails: ALTER TABLE days ATTACH PARTITION tuesday FOR VALUES IN ('mon', 'tue')
+fails: ALTER TABLE days ATTACH PARTITION late FOR VALUES IN ('wed')
+fails: ALTER TABLE days ATTACH PARTITION tuesday
+fails: ALTER TABLE days DETACH PARTITION tuesday
+ALTER TABLE days ATTACH PARTITION tuesday FOR VALUES IN ('tue')
+INSERT INTO tuesday (ds, id, n) VALUES ('tue', 3, 3)
+SELECT * FROM days
+ALTER SCHEMA parts RENAME TO pieces
+BEGIN
+ALTER TABLE days DETACH PARTITION pieces.monday
+INSERT INTO pieces.monday VALUES ('mon', 4)
+SELECT * FROM days
+ALTER TABLE days ATTACH PARTITION pieces.monday FOR VALUES IN ('mon')
+COMMIT
+SELECT * FROM pieces.monday
+fails: DROP SCHEMA pieces
+DROP SCHEMA pieces CASCADE
+SELECT * FROM days
+
 -- Comments and maintenance
 COMMENT ON TABLE t IS 'Things'
 COMMENT ON COLUMN public.t.id IS NULL

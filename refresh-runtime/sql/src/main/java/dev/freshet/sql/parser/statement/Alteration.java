@@ -30,6 +30,10 @@ public final class Alteration {
     ADD_KEY,
     /** The name. */
     DROP_CONSTRAINT,
+    /** The partition. */
+    ATTACH,
+    /** The name. */
+    DETACH,
     /** The options. */
     SET_OPTIONS,
     SUSPEND,
@@ -48,6 +52,7 @@ public final class Alteration {
   private KeyDefinition key;
   private List<Option> options = List.of();
   private QueryNode query;
+  private CreatePartitionNode partition;
 
   public Alteration(Action action) {
     this.action = action;
@@ -126,6 +131,15 @@ public final class Alteration {
 
   public Alteration options(List<Option> given) {
     options = List.copyOf(given);
+    return this;
+  }
+
+  public CreatePartitionNode partition() {
+    return partition;
+  }
+
+  public Alteration partition(CreatePartitionNode given) {
+    partition = given;
     return this;
   }
 

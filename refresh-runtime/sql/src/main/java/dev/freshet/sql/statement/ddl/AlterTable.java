@@ -66,6 +66,10 @@ public final class AlterTable extends DefinitionStatement {
           "view \"" + table.name() + "\" can only be renamed: change it by CREATE OR REPLACE VIEW");
     } else if (Definition.isDynamic(table)) {
       new DynamicChanges(context, table).apply(alteration);
+    } else if (alteration.action() == Alteration.Action.ATTACH) {
+      new PartitionMoves(context, table).attach(alteration.partition());
+    } else if (alteration.action() == Alteration.Action.DETACH) {
+      new PartitionMoves(context, table).detach(alteration.name());
     } else {
       new ColumnChanges(context, node.table(), table).apply(alteration);
     }

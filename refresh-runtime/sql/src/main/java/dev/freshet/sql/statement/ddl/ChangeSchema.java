@@ -1,5 +1,6 @@
 package dev.freshet.sql.statement.ddl;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.sql.access.DeclaredAccess;
 import dev.freshet.sql.parser.statement.Modifier;
@@ -10,6 +11,7 @@ import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.statement.access.ChangeOwner;
+import dev.freshet.sql.table.ChildTable;
 import dev.freshet.sql.table.Removal;
 import dev.freshet.sql.table.Schemas;
 import dev.freshet.storage.Transaction;
@@ -81,6 +83,18 @@ public final class ChangeSchema extends DefinitionStatement {
     requireToChange(context, name);
     Removal.ofDependants(transaction, "schema \"" + name + "\"", Schemas.tablesIn(version, name))
         .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
+    for (ChildTable child : ChildTable.inSchema(transaction.current(), name)) {
+      if (!node.has(Modifier.CASCADE)) {
+        throw new FreshetException(
+            SqlState.DEPENDANTS_EXIST,
+            String.format(
+                "cannot drop schema \"%s\" because partition \"%s\" is in it: use DROP ... CASCADE",
+                name, child.name()));
+      }
+      context.rights().requireOwner(child.parent());
+      context.notice("drop cascades to partition " + child.name());
+      child.drop(transaction);
+    }
     Schemas.drop(transaction, name);
   }
 
@@ -100,6 +114,9 @@ public final class ChangeSchema extends DefinitionStatement {
     for (Table table : Schemas.tablesIn(version, name)) {
       Ownership.requireUnmanaged(version, table);
       NewTables.rename(context, table, new TableName(newName.text(), table.name().name()));
+    }
+    for (ChildTable child : ChildTable.inSchema(version, name)) {
+      child.rename(transaction, new TableName(newName.text(), child.name().name()));
     }
     Schemas.setComment(transaction, newName.text(), Schemas.commentOf(version, name).orElse(null));
     Schemas.drop(transaction, name);

@@ -79,6 +79,10 @@ final class DynamicChanges {
       case DROP_CONSTRAINT:
         advice = "cannot have a primary key: make its rows unique with GROUP BY or DISTINCT ON";
         break;
+      case ATTACH:
+      case DETACH:
+        advice = "has the partitions that its refreshes make: change its rows";
+        break;
       case SET_DEFAULT:
         advice = "cannot have a default: use coalesce() in its query";
         break;
