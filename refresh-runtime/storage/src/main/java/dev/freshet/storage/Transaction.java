@@ -121,6 +121,14 @@ public interface Transaction extends AutoCloseable {
    */
   Optional<List<Split>> scanKeys(long tableId, List<Integer> fieldIds, Batch keys);
 
+  /**
+   * Makes the commit depend on a table's rows, as a scan does. For rows that were read elsewhere.
+   */
+  void noteRead(long tableId);
+
+  /** Brings a table's locator up to date, as a write does, so that {@link #scanKeys} can tell. */
+  void openLocator(long tableId);
+
   /** No commit validates what is read of the past, as that never changes. */
   Past past();
 

@@ -6,12 +6,15 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.client.Holdings;
 import dev.freshet.sql.client.SessionSettings;
+import dev.freshet.sql.lookup.KeyQuery;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.statement.StatementNode;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.Parameters;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
@@ -24,13 +27,19 @@ import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Past;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.access.Privilege;
+import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.access.Role;
 import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -61,7 +70,7 @@ public final class Session implements AutoCloseable {
     this.retries = retries;
     this.files = files;
     settings.setDefault("timezone", WarehouseZone.of(services.warehouse().latest()));
-    block = new TransactionBlock(services.warehouse(), retries, settings);
+    block = new TransactionBlock(services, retries, settings);
   }
 
   /** Every statement of the text, or the first syntax error. */
@@ -71,6 +80,25 @@ public final class Session implements AutoCloseable {
 
   /** Checks a statement without running it. Declared types that are unknown are inferred. */
   public Signature describe(StatementNode node, List<SqlType> declaredTypes) {
+    return asKeyQuery(node)
+        .flatMap(query -> query.describe(declaredTypes))
+        .orElseGet(() -> describeByPlan(node, declaredTypes));
+  }
+
+  /** Only outside a transaction, which would have to know what was read. */
+  private Optional<KeyQuery> asKeyQuery(StatementNode node) {
+    return block.isActive() ? Optional.empty() : KeyQuery.of(node, this::readable);
+  }
+
+  private Optional<Table> readable(Name name) {
+    WarehouseVersion version = services.warehouse().latest();
+    Rights rights = settings.identity().rightsAt(version);
+    return new Tables(version, settings.searchPath(), () -> rights)
+        .stored(name)
+        .filter(table -> !table.isView() && rights.has(table, Privilege.SELECT));
+  }
+
+  private Signature describeByPlan(StatementNode node, List<SqlType> declaredTypes) {
     QueryPlanner planner =
         new QueryPlanner(
             new Tables(
@@ -91,6 +119,12 @@ public final class Session implements AutoCloseable {
 
   /** Runs a statement. The caller must close the result, and abort if reading its rows fails. */
   public Result execute(StatementNode node, List<Literal> parameters, Client client) {
+    return asKeyQuery(node)
+        .flatMap(query -> query.answer(services.indexes(), parameters, settings.zone()))
+        .orElseGet(() -> run(node, parameters, client));
+  }
+
+  private Result run(StatementNode node, List<Literal> parameters, Client client) {
     restartTimeout();
     Cancellation cancellation = new Cancellation().and(this::checkLimits);
     running.add(cancellation);
@@ -124,12 +158,13 @@ public final class Session implements AutoCloseable {
     block.journal().abandon();
     Effect effect = Statements.of(node, block.holdings()).effect();
     boolean isRecorded = effect != Effect.SESSION && effect != Effect.ENDS_TRANSACTION;
-    if (!isRecorded || block.transaction().warehouseProperty(DONE_PREFIX + key) == null) {
+    if (!isRecorded
+        || block.workspace().transaction().warehouseProperty(DONE_PREFIX + key) == null) {
       try (Result result = execute(node, List.of(), client)) {
         result.read(batch -> {});
       }
       if (isRecorded) {
-        block.transaction().setWarehouseProperty(DONE_PREFIX + key, "");
+        block.workspace().transaction().setWarehouseProperty(DONE_PREFIX + key, "");
       }
     }
     endGroup();
@@ -186,13 +221,17 @@ public final class Session implements AutoCloseable {
 
   private Result writeAlone(Invocation invocation, Client client) {
     try (RepeatableClient repeatable = new RepeatableClient(client, services.scratch())) {
+      AtomicReference<Result> result = new AtomicReference<>();
+      Consumer<Workspace> work =
+          workspace ->
+              result.set(invocation.run(services, () -> workspace, repeatable, Optional.empty()));
       Supplier<Result> attempt =
           () -> {
-            try (Transaction transaction = services.warehouse().begin()) {
-              Result result = invocation.run(services, () -> transaction, repeatable);
+            try (Workspace workspace = services.openWorkspace()) {
+              work.accept(workspace);
               invocation.checkNotCancelled();
-              block.checkAndCommit(transaction);
-              return result;
+              block.checkAndCommit(workspace, Optional.of(work));
+              return result.get();
             }
           };
       retries.letRetriesPass();
@@ -202,43 +241,30 @@ public final class Session implements AutoCloseable {
 
   private Result readAlone(Invocation invocation, Client client) {
     if (invocation.effect() != Effect.READS) {
-      return invocation.run(services, block::transaction, client);
+      return invocation.run(services, block::workspace, client, Optional.empty());
     }
-    Transaction transaction = services.warehouse().begin();
+    Workspace workspace = services.openWorkspace();
     try {
-      return invocation.run(services, () -> transaction, client).releasing(transaction::close);
+      // It will write nothing, so there is no use in holding the rows that it reads.
+      workspace.transaction();
+      return invocation
+          .run(services, () -> workspace, client, Optional.empty())
+          .releasing(workspace::close);
     } catch (RuntimeException | Error e) {
-      transaction.close();
+      workspace.close();
       throw e;
     }
   }
 
   private Result runInBlock(Invocation invocation, Client client) {
-    // After BEGIN, only definitions are ever replayed: a refresh must not fail a script of them.
-    boolean writesRows = invocation.effect() == Effect.WRITES && !invocation.onlyDefines();
-    if (invocation.effect() == Effect.READS || writesRows && block.isExplicit()) {
+    if (!invocation.isRepeatable()) {
       block.journal().abandon();
     }
-    if (invocation.effect() != Effect.WRITES || !block.journal().isComplete()) {
-      return invocation.run(services, block::transaction, client);
+    boolean usesRows = invocation.effect() == Effect.READS || invocation.effect() == Effect.WRITES;
+    if (!usesRows || !block.journal().isComplete()) {
+      return invocation.run(services, block::workspace, client, Optional.empty());
     }
-    RepeatableClient repeatable = new RepeatableClient(client, services.scratch());
-    try {
-      Result result = invocation.run(services, block::transaction, repeatable);
-      block
-          .journal()
-          .record(
-              again -> invocation.run(services, () -> again, repeatable),
-              result.tag(0),
-              repeatable);
-      if (result.hasRows()) {
-        block.journal().abandon();
-      }
-      return result;
-    } catch (RuntimeException | Error e) {
-      repeatable.close();
-      throw e;
-    }
+    return block.journal().run(invocation, block::workspace, client, block.isExplicit());
   }
 
   /** Makes the statements from here to {@link #endGroup} one transaction, unless BEGIN has. */

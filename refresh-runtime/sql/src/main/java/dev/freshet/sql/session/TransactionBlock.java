@@ -3,9 +3,11 @@ package dev.freshet.sql.session;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Dependants;
+import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.client.Holdings;
 import dev.freshet.sql.client.Identity;
 import dev.freshet.sql.client.SessionSettings;
+import dev.freshet.sql.statement.Services;
 import dev.freshet.sql.statement.TransactionControl;
 import dev.freshet.sql.table.Views;
 import dev.freshet.storage.Transaction;
@@ -14,25 +16,29 @@ import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /**
  * A session's transaction that spans statements: one opened by BEGIN, or the implicit one of a
  * group. It pins a version when a statement first needs one.
  */
 final class TransactionBlock implements TransactionControl {
+  private final Services services;
   private final Warehouse warehouse;
   private final Retries retries;
   private final SessionSettings settings;
-  private final Journal journal = new Journal();
+  private final Journal journal;
   private final Holdings holdings = new Holdings();
   private TransactionState state = TransactionState.IDLE;
   private Access access = Access.READ_WRITE;
   private boolean grouping;
-  private Transaction transaction;
+  private Workspace workspace;
   private Instant startedAt;
 
-  TransactionBlock(Warehouse warehouse, Retries retries, SessionSettings settings) {
-    this.warehouse = warehouse;
+  TransactionBlock(Services services, Retries retries, SessionSettings settings) {
+    this.services = services;
+    warehouse = services.warehouse();
+    journal = new Journal(services);
     this.retries = retries;
     this.settings = settings;
   }
@@ -58,22 +64,22 @@ final class TransactionBlock implements TransactionControl {
     return journal;
   }
 
-  Transaction transaction() {
-    if (transaction == null) {
-      transaction = warehouse.begin();
+  Workspace workspace() {
+    if (workspace == null) {
+      workspace = services.openWorkspace();
     }
-    return transaction;
+    return workspace;
   }
 
   @Override
   public WarehouseVersion visibleVersion() {
-    return transaction == null ? warehouse.latest() : transaction.current();
+    return workspace == null ? warehouse.latest() : workspace.pinned().current();
   }
 
   Rights rightsOf(Identity identity) {
-    return transaction == null
+    return workspace == null
         ? identity.rightsAt(warehouse.latest())
-        : identity.rightsWithin(transaction, warehouse.latest());
+        : identity.rightsWithin(workspace.pinned(), warehouse.latest());
   }
 
   /** The value of now(), which stands still for a transaction. */
@@ -104,7 +110,7 @@ final class TransactionBlock implements TransactionControl {
   public void begin(Access newAccess) {
     state = TransactionState.OPEN;
     access = newAccess;
-    if (transaction != null) {
+    if (workspace != null || newAccess == Access.READ_ONLY) {
       journal.abandon();
     }
   }
@@ -134,10 +140,12 @@ final class TransactionBlock implements TransactionControl {
   void commitWork() {
     holdings.closeCursors();
     try {
-      if (transaction != null && !journal.isComplete()) {
-        checkAndCommit(transaction);
-      } else if (transaction != null
-          && retries.run(this::commitFirst, this::commitReplay).isEmpty()) {
+      if (workspace != null && workspace.canShareCommit()) {
+        retries.letRetriesPass();
+      }
+      if (workspace != null && !journal.isComplete()) {
+        checkAndCommit(workspace, Optional.empty());
+      } else if (workspace != null && !retries.run(this::commitFirst, this::commitReplay)) {
         throw new FreshetException(
             SqlState.SERIALIZATION_FAILURE,
             "could not serialize access due to a concurrent update: send the statements again");
@@ -149,26 +157,36 @@ final class TransactionBlock implements TransactionControl {
   }
 
   /** Every statement's work is committed here, after the checks that wait for all of it. */
-  WarehouseVersion checkAndCommit(Transaction work) {
+  void checkAndCommit(Workspace done, Optional<Consumer<Workspace>> redo) {
+    if (done.canShareCommit()) {
+      services.sharedCommits().commit(done, redo);
+      return;
+    }
+    Transaction work = done.transaction();
     Dependants.requireColumns(warehouse, work);
     Views.requireColumns(warehouse, work);
-    return work.commit();
+    work.commit();
   }
 
-  private Optional<WarehouseVersion> commitFirst() {
-    return Optional.of(checkAndCommit(transaction));
+  private boolean commitFirst() {
+    checkAndCommit(workspace, Optional.empty());
+    return true;
   }
 
-  private Optional<WarehouseVersion> commitReplay() {
-    try (Transaction again = warehouse.begin()) {
-      return journal.replay(again) ? Optional.of(checkAndCommit(again)) : Optional.empty();
+  private boolean commitReplay() {
+    try (Workspace again = services.openWorkspace()) {
+      if (!journal.replay(again)) {
+        return false;
+      }
+      checkAndCommit(again, Optional.empty());
+      return true;
     }
   }
 
   private void discardWork() {
     holdings.closeCursors();
-    Transaction ended = transaction;
-    transaction = null;
+    Workspace ended = workspace;
+    workspace = null;
     startedAt = null;
     access = Access.READ_WRITE;
     settings.rollBack();

@@ -4,15 +4,16 @@ import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.sql.access.Custody;
+import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.client.Client;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.client.Identity;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.result.Result;
-import dev.freshet.storage.Transaction;
 import dev.freshet.storage.access.Rights;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /** A statement with all that its session gives it. It can be run more than once. */
@@ -57,16 +58,28 @@ public final class Invocation {
     return statement.onlyDefines();
   }
 
-  public Result run(Services services, Supplier<Transaction> transaction, Client client) {
+  public boolean isRepeatable() {
+    return statement.isRepeatable();
+  }
+
+  /** The fingerprint, if there is one, is given every row that the statement's plans give. */
+  public Result run(
+      Services services,
+      Supplier<Workspace> workspace,
+      Client client,
+      Optional<Fingerprint> fingerprint) {
     checkNotCancelled();
-    StatementContext context = new StatementContext(this, services, transaction, client);
+    StatementContext context = new StatementContext(this, services, workspace, client, fingerprint);
+    if ((effect() == Effect.READS || effect() == Effect.WRITES) && !statement.knowsOfHeldRows()) {
+      workspace.get().transaction();
+    }
     if (effect() != Effect.WRITES) {
       return statement.execute(context);
     }
-    WarehouseVersion before = transaction.get().current();
+    WarehouseVersion before = workspace.get().pinned().current();
     Rights rights = context.rights();
     Result result = statement.execute(context);
-    Custody.settle(before, rights, transaction.get());
+    Custody.settle(before, rights, workspace.get().pinned());
     return result;
   }
 

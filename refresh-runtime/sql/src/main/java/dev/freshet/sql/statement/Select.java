@@ -23,6 +23,11 @@ public final class Select implements Statement {
   }
 
   @Override
+  public boolean knowsOfHeldRows() {
+    return true;
+  }
+
+  @Override
   public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
     PlannedQuery query = planner.query(node);
     return new Signature(query.parameterTypes(), columnsOf(query));

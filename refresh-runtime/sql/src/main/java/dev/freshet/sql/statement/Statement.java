@@ -20,5 +20,15 @@ public interface Statement {
     return false;
   }
 
+  /** Whether it reaches rows only in ways that take those held in its workspace into account. */
+  default boolean knowsOfHeldRows() {
+    return false;
+  }
+
+  /** Whether running it again, unseen, would show if it has another outcome. */
+  default boolean isRepeatable() {
+    return true;
+  }
+
   Result execute(StatementContext context);
 }

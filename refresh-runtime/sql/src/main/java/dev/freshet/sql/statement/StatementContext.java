@@ -3,11 +3,11 @@ package dev.freshet.sql.statement;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.expression.EvaluationContext;
-import dev.freshet.engine.plan.KeyFilter;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.prune.Pruning;
+import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.catalog.Catalog;
 import dev.freshet.sql.catalog.CatalogFunctions;
 import dev.freshet.sql.catalog.Declaration;
@@ -41,23 +41,26 @@ import java.util.function.Supplier;
 
 /** What a running statement works with. */
 public final class StatementContext {
-  /** A smaller table is scanned as quickly as its locator is opened. */
-  private static final int MIN_ROWS_FOR_LOOKUP = 20_000;
-
   private final Invocation invocation;
   private final Services services;
-  private final Supplier<Transaction> transaction;
+  private final Supplier<Workspace> workspace;
+  private final Optional<Fingerprint> fingerprint;
   private final Client client;
-  private final PastTables past = new PastTables(search -> search.apply(transaction().past()));
+  private final PastTables past = new PastTables(search -> search.apply(pinned().past()));
 
   private WarehouseVersion versionOfRights;
   private Rights rights;
 
   StatementContext(
-      Invocation invocation, Services services, Supplier<Transaction> transaction, Client client) {
+      Invocation invocation,
+      Services services,
+      Supplier<Workspace> workspace,
+      Client client,
+      Optional<Fingerprint> fingerprint) {
     this.invocation = invocation;
     this.services = services;
-    this.transaction = transaction;
+    this.workspace = workspace;
+    this.fingerprint = fingerprint;
     this.client = client;
   }
 
@@ -66,7 +69,16 @@ public final class StatementContext {
   }
 
   public Transaction transaction() {
-    return transaction.get();
+    return workspace().transaction();
+  }
+
+  /** Unlike the {@link #transaction}, it lets a small write share its commit with others. */
+  public Workspace workspace() {
+    return workspace.get();
+  }
+
+  private Transaction pinned() {
+    return workspace().pinned();
   }
 
   public TransactionControl control() {
@@ -84,7 +96,7 @@ public final class StatementContext {
 
   /** As it is now, however much later it is built. */
   private Supplier<Catalog> catalog() {
-    WarehouseVersion version = transaction().current();
+    WarehouseVersion version = pinned().current();
     Rights own = rights();
     return () -> new Catalog(services.warehouse(), version, own, settings(), invocation.searchPath);
   }
@@ -95,9 +107,9 @@ public final class StatementContext {
 
   /** Those of the role that runs the statement. */
   public Rights rights() {
-    if (versionOfRights != transaction().current()) {
-      rights = identity().rightsWithin(transaction(), services.warehouse().latest());
-      versionOfRights = transaction().current();
+    if (versionOfRights != pinned().current()) {
+      rights = identity().rightsWithin(pinned(), services.warehouse().latest());
+      versionOfRights = pinned().current();
     }
     return rights;
   }
@@ -128,7 +140,7 @@ public final class StatementContext {
   /** The tables as they are now, with this transaction's work. */
   public Tables tables() {
     Rights own = rights();
-    return new Tables(transaction().current(), invocation.searchPath, () -> own);
+    return new Tables(pinned().current(), invocation.searchPath, () -> own);
   }
 
   public Tables tablesAt(WarehouseVersion version) {
@@ -159,6 +171,15 @@ public final class StatementContext {
   }
 
   Pruning pruning(Plan plan) {
+    // Pruning goes by the partitions in storage, so those must have the rows that are held.
+    plan.scans()
+        .forEach(
+            scan ->
+                pinned()
+                    .current()
+                    .table(scan.tableId())
+                    .map(Table::id)
+                    .ifPresent(workspace()::prepareScan));
     Pruning pruning = Pruning.ofQuery(plan, this::tableOf, invocation.evaluation);
     pruning.narrowByJoins(plan, this::run);
     return pruning;
@@ -166,12 +187,15 @@ public final class StatementContext {
 
   /** The stored table that a scan reads, as it is or as it was. */
   Optional<Table> tableOf(Scan scan) {
-    return past.of(scan).or(() -> transaction().current().table(scan.tableId()));
+    return past.of(scan).or(() -> pinned().current().table(scan.tableId()));
   }
 
   /** The {@link QueryPlanner#SUPPLIED_ROWS} are those in the list at each reading. */
   public Result.Rows rowsOf(Plan plan, List<Batch> supplied) {
-    return rowsOf(plan, pruning(plan), supplied);
+    return new TableScans(this, plan)
+        .heldByKey()
+        .map(held -> rowsOf(plan, held, supplied))
+        .orElseGet(() -> rowsOf(plan, pruning(plan), supplied));
   }
 
   private Result.Rows rowsOf(Plan plan, Pruning pruning, List<Batch> supplied) {
@@ -179,7 +203,16 @@ public final class StatementContext {
     plan.scans().stream()
         .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
         .forEach(
-            scan -> stored.put(scan, lookUp(scan, plan).orElseGet(() -> splitsOf(scan, pruning))));
+            scan ->
+                stored.put(
+                    scan,
+                    new TableScans(this, plan)
+                        .byKey(scan)
+                        .orElseGet(() -> splitsOf(scan, pruning))));
+    return rowsOf(plan, stored, supplied);
+  }
+
+  private Result.Rows rowsOf(Plan plan, Map<Scan, List<Split>> stored, List<Batch> supplied) {
     EvaluationContext evaluation = evaluation();
     return consumer ->
         services
@@ -189,7 +222,7 @@ public final class StatementContext {
                 scan -> stored.containsKey(scan) ? stored.get(scan) : splitsOf(scan, supplied),
                 evaluation,
                 cancellation(),
-                consumer);
+                fingerprint.map(sum -> sum.of(plan).andThen(consumer)).orElse(consumer));
   }
 
   /** One split keeps their order. */
@@ -206,18 +239,6 @@ public final class StatementContext {
             supplied.forEach(batch -> batch.select(scan.fieldIds()).forEachSlice(consumer));
           }
         });
-  }
-
-  /** The rows of a scan that the plan confines to a few values of the table's primary key. */
-  private Optional<List<Split>> lookUp(Scan scan, Plan plan) {
-    return transaction()
-        .current()
-        .table(scan.tableId())
-        .filter(table -> table.schema().hasKey() && table.rowCount() >= MIN_ROWS_FOR_LOOKUP)
-        .flatMap(
-            table ->
-                KeyFilter.keys(plan, scan, table.schema().keyFieldIds(), invocation.evaluation))
-        .flatMap(keys -> transaction().scanKeys(scan.tableId(), scan.fieldIds(), keys));
   }
 
   private List<Split> splitsOf(Scan scan, Pruning pruning) {
@@ -243,8 +264,8 @@ public final class StatementContext {
             () ->
                 pruning
                     .partitionsOf(scan)
-                    .map(needed -> transaction().scan(scan.tableId(), scan.fieldIds(), needed)))
-        .orElseGet(() -> transaction().scan(scan.tableId(), scan.fieldIds()));
+                    .map(needed -> pinned().scan(scan.tableId(), scan.fieldIds(), needed)))
+        .orElseGet(() -> pinned().scan(scan.tableId(), scan.fieldIds()));
   }
 
   /** Hands every row of the plan to the consumer, and returns how many there were. */

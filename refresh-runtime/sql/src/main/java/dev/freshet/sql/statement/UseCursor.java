@@ -38,6 +38,11 @@ public final class UseCursor implements Statement {
   }
 
   @Override
+  public boolean isRepeatable() {
+    return node.action() != CursorNode.Action.DECLARE;
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     switch (node.action()) {
       case DECLARE:

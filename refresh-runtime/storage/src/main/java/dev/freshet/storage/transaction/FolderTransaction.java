@@ -230,6 +230,16 @@ final class FolderTransaction implements Transaction {
     return new KeyScan(services, stores).plan(read(draft.table(tableId)), fieldIds, keys);
   }
 
+  @Override
+  public void noteRead(long tableId) {
+    read(draft.table(tableId));
+  }
+
+  @Override
+  public void openLocator(long tableId) {
+    stores.locator(tableId, claimIdle(tableId)::rows);
+  }
+
   private Table read(Table table) {
     draft.rowsRead.add(table.id());
     draft.columnsRead.add(table.id());

@@ -57,6 +57,11 @@ public final class ChangeRows implements Statement {
   }
 
   @Override
+  public boolean knowsOfHeldRows() {
+    return true;
+  }
+
+  @Override
   public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
     PlannedQuery query = planning.apply(planner);
     return new Signature(query.parameterTypes(), returned(query, planner.width(node)));
@@ -91,7 +96,11 @@ public final class ChangeRows implements Statement {
     PlannedQuery query = planning.apply(context.planner());
     if (node instanceof DeleteNode && node.returning().isEmpty()) {
       Optional<Predicate<Partition>> whole =
-          Pruning.wholePartitions(query.plan(), table, context.evaluation());
+          Pruning.wholePartitions(query.plan(), table, context.evaluation())
+              // Held rows may add partitions.
+              .flatMap(any -> context.transaction().current().table(table.id()))
+              .flatMap(
+                  current -> Pruning.wholePartitions(query.plan(), current, context.evaluation()));
       if (whole.isPresent()) {
         return Result.ofCommand(
             verb
@@ -105,7 +114,7 @@ public final class ChangeRows implements Statement {
     }
     int width = table.columns().size();
     HeldRows returned = new HeldRows();
-    TableWriter writer = destination.guard(context.transaction().applyChange(table.id()));
+    TableWriter writer = destination.guard(context.workspace().applyChange(table));
     long count =
         context.run(
             query.plan(),

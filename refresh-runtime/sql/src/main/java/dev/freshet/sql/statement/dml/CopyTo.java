@@ -38,6 +38,11 @@ public final class CopyTo implements Statement {
   }
 
   @Override
+  public boolean isRepeatable() {
+    return false;
+  }
+
+  @Override
   public Result execute(StatementContext context) {
     PlannedQuery query =
         node.query().map(context.planner()::query).orElseGet(() -> scanOfTable(context));

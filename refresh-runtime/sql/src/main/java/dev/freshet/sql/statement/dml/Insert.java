@@ -35,6 +35,11 @@ public final class Insert implements Statement {
   }
 
   @Override
+  public boolean knowsOfHeldRows() {
+    return !node.overwrites();
+  }
+
+  @Override
   public Signature describe(QueryPlanner planner, List<SqlType> declaredTypes) {
     PlannedInsert plans = planner.insert(node);
     return new Signature(plans.parameterTypes(), returnedColumns(plans));
@@ -89,14 +94,14 @@ public final class Insert implements Statement {
       TableWriter writer =
           node.overwrites()
               ? destination.overwrite()
-              : destination.guard(context.transaction().insert(table.id()));
+              : destination.guard(context.workspace().insert(table));
       long count = context.run(plans.rows(), observer.andThen(writer::write));
       writer.finish();
       return count;
     }
     ConflictClause clause =
         new ConflictClause(context, plans.conflicts(), observer.andThen(destination::check));
-    TableWriter writer = destination.guard(context.transaction().merge(table.id(), clause));
+    TableWriter writer = destination.guard(context.workspace().merge(table, clause));
     context.run(plans.rows(), writer::write);
     writer.finish();
     return clause.rowsWritten();
