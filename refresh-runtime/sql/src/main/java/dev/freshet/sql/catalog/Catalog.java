@@ -4,8 +4,8 @@ import dev.freshet.data.vector.Split;
 import dev.freshet.sql.client.SessionSettings;
 import dev.freshet.sql.system.SystemTable;
 import dev.freshet.sql.system.SystemTables;
+import dev.freshet.sql.table.NameLookup;
 import dev.freshet.sql.table.Schemas;
-import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.access.Rights;
@@ -133,7 +133,7 @@ public final class Catalog {
   }
 
   List<String> fullSearchPath() {
-    return Tables.withCatalog(searchPath);
+    return NameLookup.withCatalog(searchPath);
   }
 
   Map<String, Long> schemas() {

@@ -6,13 +6,11 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
-import dev.freshet.sql.catalog.Declaration;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
 import dev.freshet.sql.planner.TableSchema;
 import dev.freshet.sql.planner.ViewQuery;
-import dev.freshet.sql.system.SystemTables;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.access.Rights;
@@ -22,7 +20,6 @@ import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +36,7 @@ import java.util.stream.Collectors;
  */
 public final class Tables implements TableResolver {
   private final WarehouseVersion version;
-  private final List<String> searchPath;
+  private final NameLookup lookup;
 
   /** Null unless the query is a dynamic table's. */
   private final Warehouse refreshedIn;
@@ -52,27 +49,15 @@ public final class Tables implements TableResolver {
   }
 
   public Tables(WarehouseVersion version, List<String> searchPath, Supplier<Rights> rights) {
-    this(version, searchPath, rights, null);
+    this(version, new NameLookup(version, searchPath), rights, null);
   }
 
   private Tables(
-      WarehouseVersion version,
-      List<String> searchPath,
-      Supplier<Rights> rights,
-      Warehouse refreshedIn) {
+      WarehouseVersion version, NameLookup lookup, Supplier<Rights> rights, Warehouse refreshedIn) {
     this.rights = rights;
     this.refreshedIn = refreshedIn;
     this.version = version;
-    this.searchPath = searchPath;
-  }
-
-  /** As in PostgreSQL, pg_catalog comes first unless the path gives it a place. */
-  public static List<String> withCatalog(List<String> searchPath) {
-    List<String> schemas = new ArrayList<>(searchPath);
-    if (!schemas.contains(Declaration.PG_CATALOG)) {
-      schemas.add(0, Declaration.PG_CATALOG);
-    }
-    return schemas;
+    this.lookup = lookup;
   }
 
   @Override
@@ -87,12 +72,12 @@ public final class Tables implements TableResolver {
   }
 
   private Optional<TableSchema> find(Name name, Privilege... anyOf) {
-    Optional<String> builtIn = schemaHolding(name).filter(Schemas::isBuiltIn);
+    Optional<String> builtIn = lookup.schemaHolding(name).filter(Schemas::isBuiltIn);
     if (builtIn.isPresent()) {
       if (refreshedIn != null) {
         throw name.error(SqlState.FEATURE_NOT_SUPPORTED, "a dynamic table cannot read " + name);
       }
-      return builtIn(builtIn.get(), name.text());
+      return lookup.builtIn(builtIn.get(), name.text());
     }
     return stored(name)
         .map(table -> schemaOf(permitted(name, table, anyOf)))
@@ -101,13 +86,6 @@ public final class Tables implements TableResolver {
                 child(name)
                     .map(
                         child -> schemaOf(permitted(name, child.parent(), anyOf), child.values())));
-  }
-
-  private Optional<TableSchema> builtIn(String schema, String name) {
-    return schema.equals(SystemTables.SCHEMA)
-        ? SystemTables.find(name)
-            .map(table -> new TableSchema(table.columns(), List.of(), version.tables().size()))
-        : Declaration.find(schema, name).map(Declaration::schema);
   }
 
   /** The table, if the role has any one of the privileges on it. */
@@ -127,7 +105,7 @@ public final class Tables implements TableResolver {
    * table will have the columns of its newest query by then.
    */
   public Tables forRefreshes(Warehouse warehouse) {
-    return new Tables(version, searchPath, rights, warehouse);
+    return new Tables(version, lookup, rights, warehouse);
   }
 
   /** For the stored query of a view or a dynamic table: the tables as that query knows them. */
@@ -177,7 +155,7 @@ public final class Tables implements TableResolver {
           throw TableResolver.hasNoPast(name);
         }
         String schema =
-            schemaHolding(name).or(this::currentSchema).orElseThrow(() -> missing(name));
+            lookup.schemaHolding(name).or(this::currentSchema).orElseThrow(() -> missing(name));
         return past.find(
             new TableName(schema, name.text()),
             moment,
@@ -219,8 +197,7 @@ public final class Tables implements TableResolver {
 
   private TableSchema schemaOf(Table stored, List<Literal> partitionValues) {
     if (stored.isView()) {
-      Tables ofOwner =
-          new Tables(version, searchPath, () -> rights.get().ofOwner(stored), refreshedIn);
+      Tables ofOwner = new Tables(version, lookup, () -> rights.get().ofOwner(stored), refreshedIn);
       return TableSchema.ofView(
           scanOf(stored),
           new ViewQuery(
@@ -251,7 +228,8 @@ public final class Tables implements TableResolver {
   }
 
   public Optional<ChildTable> child(Name name) {
-    return schemaHolding(name)
+    return lookup
+        .schemaHolding(name)
         .filter(any -> stored(name).isEmpty())
         .flatMap(schema -> ChildTable.find(version, new TableName(schema, name.text())));
   }
@@ -263,7 +241,9 @@ public final class Tables implements TableResolver {
 
   /** The caller checks the right to use it. */
   public Optional<Table> stored(Name name) {
-    return schemaHolding(name).flatMap(schema -> version.table(new TableName(schema, name.text())));
+    return lookup
+        .schemaHolding(name)
+        .flatMap(schema -> version.table(new TableName(schema, name.text())));
   }
 
   /** A stored or system table. */
@@ -278,7 +258,9 @@ public final class Tables implements TableResolver {
 
   /** A stored table, for a statement that changes it, and checks the right to do so itself. */
   public Table named(Name name) {
-    schemaHolding(name).ifPresent(schema -> name.placing(() -> Schemas.refuseSystem(schema)));
+    lookup
+        .schemaHolding(name)
+        .ifPresent(schema -> name.placing(() -> Schemas.refuseSystem(schema)));
     Optional<ChildTable> child = child(name);
     if (child.isPresent()) {
       throw name.error(
@@ -367,24 +349,23 @@ public final class Tables implements TableResolver {
     return "column \"" + name + "\" of relation \"" + table.name().name() + "\" does not exist";
   }
 
-  /** The first schema on the path that exists. */
   @Override
   public Optional<String> currentSchema() {
-    return searchPath.stream().filter(schema -> Schemas.exists(version, schema)).findFirst();
+    return lookup.currentSchema();
   }
 
   /** Whether a new table of this name would meet one that exists. */
   public boolean isTaken(Name name) {
-    return isTaken(ofNewTable(name));
+    return isTaken(lookup.ofNewTable(name));
   }
 
   public boolean isTaken(TableName name) {
-    return version.table(name).isPresent() || ChildTable.find(version, name).isPresent();
+    return lookup.isTaken(name);
   }
 
   /** What a new table of this name would meet. */
   public Optional<Table> inPlaceOf(Name name) {
-    return version.table(ofNewTable(name));
+    return version.table(lookup.ofNewTable(name));
   }
 
   /** A name that a new table may take. */
@@ -392,21 +373,9 @@ public final class Tables implements TableResolver {
     if (isTaken(name)) {
       throw name.error(SqlState.DUPLICATE_TABLE, alreadyExists(name));
     }
-    TableName free = ofNewTable(name);
+    TableName free = lookup.ofNewTable(name);
     name.placing(() -> rights.get().requireOnSchema(free.schema(), Privilege.CREATE));
     return free;
-  }
-
-  private TableName ofNewTable(Name name) {
-    String schema =
-        name.schema()
-            .or(this::currentSchema)
-            .orElseThrow(
-                () ->
-                    name.error(
-                        SqlState.UNKNOWN_SCHEMA, "no schema has been selected to create in"));
-    name.placing(() -> Schemas.requireWritable(version, schema));
-    return new TableName(schema, name.text());
   }
 
   public static String alreadyExists(Name name) {
@@ -415,24 +384,5 @@ public final class Tables implements TableResolver {
 
   private static FreshetException missing(Name name) {
     return name.error(SqlState.UNDEFINED_TABLE, "relation \"" + name + "\" does not exist");
-  }
-
-  /** The schema that is written, or else the first on the path with such a table. */
-  private Optional<String> schemaHolding(Name name) {
-    return name.schema()
-        .or(
-            () ->
-                withCatalog(searchPath).stream()
-                    .filter(schema -> has(schema, name.text()))
-                    .findFirst());
-  }
-
-  private boolean has(String schema, String table) {
-    if (schema.equals(Declaration.PG_CATALOG) && !table.startsWith("pg_")) {
-      return false;
-    }
-    return Schemas.isBuiltIn(schema)
-        ? builtIn(schema, table).isPresent()
-        : isTaken(new TableName(schema, table));
   }
 }

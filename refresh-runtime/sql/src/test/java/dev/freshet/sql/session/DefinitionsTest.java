@@ -38,6 +38,15 @@ class DefinitionsTest extends SessionFixture {
   }
 
   @Test
+  void copyOfAPartitionGivesOnlyItsRows() {
+    sql.run("CREATE TABLE p (ds text, id int) PARTITION BY LIST (ds)");
+    sql.run(
+        "CREATE TABLE c PARTITION OF p FOR VALUES IN ('a'); INSERT INTO p VALUES ('a', 1), ('b', 2)");
+    assertThat(sql.run("COPY c (id) TO STDOUT")).isEqualTo("COPY 1");
+    assertThat(sql.copiedOut).hasToString("1\n");
+  }
+
+  @Test
   void describesTheParametersAndColumnsOfEveryClause() {
     Signature signature =
         sql.session.describe(
