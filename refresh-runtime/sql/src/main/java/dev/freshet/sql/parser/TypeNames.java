@@ -40,7 +40,15 @@ final class TypeNames {
     if ("unknown".equals(name)) {
       throw place.error(SqlState.UNDEFINED_OBJECT, "type \"unknown\" is not supported");
     }
-    boolean bare = modifiers.isEmpty() || name.startsWith("timestamp") && "6".equals(numbers);
+    boolean hasSeconds = name.startsWith("time") || "interval".equals(name);
+    if (hasSeconds && numbers.matches("[0-5]")) {
+      throw place.error(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "a precision for "
+              + name
+              + " is not supported: it has microseconds, which date_trunc can drop");
+    }
+    boolean bare = modifiers.isEmpty() || hasSeconds && "6".equals(numbers);
     try {
       return SqlType.parse(bare ? name : name + "(" + numbers + ")");
     } catch (FreshetException e) {

@@ -3,6 +3,7 @@ package dev.freshet.engine.expression.kernel;
 import dev.freshet.data.value.ArrayCodec;
 import dev.freshet.data.value.Decimals;
 import dev.freshet.data.value.Interval;
+import dev.freshet.data.vector.BytesVector;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.Call;
 import java.math.BigDecimal;
@@ -11,13 +12,13 @@ import java.math.BigDecimal;
 public final class Arguments {
   private final Call call;
   private final Operand[] operands;
-  private final ArrayCodec[] arrays;
+  private final LastArray[] arrays;
   private int row;
 
   Arguments(Call call, Operand[] operands) {
     this.call = call;
     this.operands = operands;
-    arrays = new ArrayCodec[operands.length];
+    arrays = new LastArray[operands.length];
   }
 
   void moveTo(int newRow) {
@@ -68,9 +69,9 @@ public final class Arguments {
   /** The elements of an array. */
   public Vector elements(int argument) {
     if (arrays[argument] == null) {
-      arrays[argument] = new ArrayCodec(call.argumentType(argument));
+      arrays[argument] = new LastArray(new ArrayCodec(call.argumentType(argument)));
     }
-    return arrays[argument].elements(vector(argument), index(argument));
+    return arrays[argument].elements((BytesVector) vector(argument), index(argument));
   }
 
   /** The argument as a vector of one row. */
@@ -107,5 +108,28 @@ public final class Arguments {
 
   public int length(int argument) {
     return end(argument) - start(argument);
+  }
+
+  /**
+   * A constant, or an array that was joined to its own subscripts, is decoded once for many rows.
+   */
+  private static final class LastArray {
+    private final ArrayCodec codec;
+    private int start = -1;
+    private int end;
+    private Vector elements;
+
+    LastArray(ArrayCodec codec) {
+      this.codec = codec;
+    }
+
+    Vector elements(BytesVector arrays, int row) {
+      if (arrays.start(row) != start || arrays.end(row) != end) {
+        start = arrays.start(row);
+        end = arrays.end(row);
+        elements = codec.elements(arrays, row);
+      }
+      return elements;
+    }
   }
 }

@@ -35,7 +35,7 @@ public final class Optimizer {
     rewritten = HoistExtensions.apply(rewritten);
     rewritten = PushSemiJoins.apply(rewritten);
     rewritten = OrderJoins.apply(rewritten);
-    rewritten = repeatable ? IsolateClock.apply(rewritten) : rewritten;
+    rewritten = repeatable ? new IsolateClock(ids).apply(rewritten) : rewritten;
     VolatileCalls.refuseRepeats(rewritten);
     List<Expression> values = Expressions.map(outputs, folding);
     values.replaceAll(
