@@ -11,6 +11,7 @@ import picocli.CommandLine.Parameters;
 @Command(description = "Show how a dynamic table is refreshed.")
 final class ExplainCommand extends Subcommand {
   @Mixin private WarehouseOption location;
+  @Mixin private OutputOption output;
 
   @Parameters(paramLabel = "NAME", description = "A dynamic table.")
   private String name;
@@ -18,11 +19,12 @@ final class ExplainCommand extends Subcommand {
   @Override
   void run(Console console, Termination termination) {
     try (Warehouse warehouse = location.open()) {
-      Explanation.of(
+      output.printLines(
+          console,
+          Explanation.of(
               warehouse,
               new Engine(WarehouseOption.scratch()),
-              TableArgument.resolve(warehouse, name))
-          .forEach(console::println);
+              TableArgument.resolve(warehouse, name)));
     }
   }
 }

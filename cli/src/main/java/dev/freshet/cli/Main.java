@@ -21,13 +21,16 @@ public final class Main {
           "sql",
           "refresh",
           "status",
+          "graph",
           "history",
           "explain",
           "preview",
           "resnapshot",
           "serve",
           "sync",
-          "operator");
+          "operator",
+          "validate",
+          "completion");
 
   private Main() {}
 
@@ -38,16 +41,33 @@ public final class Main {
   static int run(Console console, Termination termination, String... arguments) {
     CommandLine root = new CommandLine(new Main());
     // Picocli reflects over each command that it is given, which loads what that command uses.
-    boolean isNamed = arguments.length > 0 && COMMANDS.contains(arguments[0]);
+    boolean isNamed =
+        arguments.length > 0
+            && COMMANDS.contains(arguments[0])
+            && !arguments[0].equals("completion");
     for (String name : isNamed ? List.of(arguments[0]) : COMMANDS) {
       root.addSubcommand(name, command(name));
     }
-    root.setExpandAtFiles(false).setOut(console.outWriter()).setErr(console.errorWriter());
+    return run(root, console, termination, arguments);
+  }
+
+  /** Runs another program, whose commands a signal simply ends. Returns the exit code. */
+  public static int run(CommandLine root, Console console, String... arguments) {
+    return run(root, console, new Termination(), arguments);
+  }
+
+  private static int run(
+      CommandLine root, Console console, Termination termination, String[] arguments) {
+    root.setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setOut(console.outWriter())
+        .setErr(console.errorWriter());
     try {
       CommandLine.ParseResult parsed = root.parseArgs(arguments);
       if (!CommandLine.printHelpIfRequested(parsed)) {
         if (!parsed.hasSubcommand()) {
-          throw new ParameterException(root, "Name a command: " + String.join(", ", COMMANDS));
+          throw new ParameterException(
+              root, "Name a command: " + String.join(", ", root.getSubcommands().keySet()));
         }
         ((Subcommand) parsed.subcommand().commandSpec().userObject()).run(console, termination);
       }
@@ -74,6 +94,12 @@ public final class Main {
         return new RefreshCommand();
       case "status":
         return new StatusCommand();
+      case "graph":
+        return new GraphCommand();
+      case "validate":
+        return new ValidateCommand();
+      case "completion":
+        return new CompletionCommand();
       case "history":
         return new HistoryCommand();
       case "explain":
@@ -93,7 +119,8 @@ public final class Main {
     }
   }
 
-  static final class Version implements CommandLine.IVersionProvider {
+  /** What {@code --version} prints. */
+  public static final class Version implements CommandLine.IVersionProvider {
     @Override
     public String[] getVersion() {
       return new String[] {"freshet " + Main.class.getPackage().getImplementationVersion()};

@@ -27,6 +27,7 @@ import picocli.CommandLine.Parameters;
 final class PreviewCommand extends Subcommand {
   @Mixin private WarehouseOption location;
   @Mixin private OutputOption output;
+  @Mixin private JobOptions mounts;
 
   @Option(
       names = "--limit",
@@ -80,7 +81,12 @@ final class PreviewCommand extends Subcommand {
     try (TemporaryFolder folder =
             new TemporaryFolder(WarehouseOption.scratch(), "freshet-preview");
         Warehouse scratch = Warehouse.openOrCreate(folder.path(), WarehouseOption.scratch())) {
-      Preview.write(spec, real, scratch, pipeline.environmentOfJobs(real), limit);
+      Preview.write(
+          spec,
+          real,
+          scratch,
+          mounts.areGiven() ? mounts.environment(real) : pipeline.environmentOfJobs(real),
+          limit);
       List<TableName> tables = new ArrayList<>(spec.targetNames());
       spec.deadLetterTable()
           .filter(rejects -> scratch.latest().table(rejects).orElseThrow().rowCount() > 0)

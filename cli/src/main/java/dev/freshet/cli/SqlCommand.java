@@ -14,11 +14,9 @@ import dev.freshet.sql.session.Session;
 import dev.freshet.storage.Warehouse;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 @Command(description = "Run SQL statements on a warehouse, stopping at the first error.")
 final class SqlCommand extends Subcommand {
@@ -26,31 +24,7 @@ final class SqlCommand extends Subcommand {
   @Mixin private OutputOption output;
 
   @ArgGroup(multiplicity = "1")
-  private Source source;
-
-  static final class Source {
-    @Option(
-        names = {"-c", "--command"},
-        paramLabel = "SQL",
-        description = "Statements; may be repeated.")
-    private List<String> commands;
-
-    @Option(
-        names = {"-f", "--file"},
-        paramLabel = "FILE",
-        description = "A file of statements, or - for standard input.")
-    private String file;
-
-    List<Script> read(Console console) {
-      if (file == null) {
-        return commands.stream().map(Script::ofText).collect(Collectors.toList());
-      }
-      return List.of(
-          file.equals("-")
-              ? Script.ofStream("stdin", console.input())
-              : Script.ofFile(Path.of(file)));
-    }
-  }
+  private ScriptOptions source;
 
   @Override
   void run(Console console, Termination termination) {

@@ -1,6 +1,8 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
+import dev.freshet.cli.console.JsonPrinter;
+import dev.freshet.cli.report.Queries;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.sync.SyncJobs;
 import picocli.CommandLine.Command;
@@ -28,6 +30,15 @@ final class StatusCommand extends Subcommand {
   @Override
   void run(Console console, Termination termination) {
     try (Warehouse warehouse = location.open()) {
+      if (output.format() == OutputOption.Format.JSON) {
+        // One document: a job's row is told from a table's by its sync_job.
+        Queries queries = OutputOption.queries(console, warehouse);
+        console.println(
+            JsonPrinter.toJson(queries.query(QUERY))
+                .addAll(JsonPrinter.toJson(queries.query(JOBS_QUERY)))
+                .toPrettyString());
+        return;
+      }
       output.printQuery(console, warehouse, QUERY);
       if (!SyncJobs.statuses(warehouse.latest()).isEmpty()) {
         output.printQuery(console, warehouse, JOBS_QUERY);

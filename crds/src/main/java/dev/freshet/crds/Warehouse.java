@@ -4,6 +4,7 @@ import io.fabric8.kubernetes.model.annotation.Group;
 import io.fabric8.kubernetes.model.annotation.Version;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.Optional;
 
 /** A catalog of tables with its storage, and the server that answers SQL on it. */
 @Group(FreshetResource.GROUP)
@@ -29,6 +30,17 @@ public final class Warehouse extends FreshetResource<WarehouseSpec, WarehouseSta
               + "\" is not a time zone such as UTC or Europe/Berlin");
     }
     return problems;
+  }
+
+  /** The service account that the resource names, if this Warehouse does not allow it. */
+  public Optional<String> forbiddenAccount(WarehouseMember member) {
+    return member
+        .podSettings()
+        .map(settings -> settings.serviceAccountName)
+        .filter(
+            name ->
+                spec.allowedServiceAccounts == null || !spec.allowedServiceAccounts.contains(name))
+        .filter(name -> spec.pod == null || !name.equals(spec.pod.serviceAccountName));
   }
 
   private static void addImportProblems(WarehouseSpec.Import imports, List<String> problems) {

@@ -70,7 +70,7 @@ class ArchitectureTest {
     "org.apache.kafka, connector.kafka connector.debezium",
     "io.debezium, connector.debezium",
     "org.rocksdb, storage.rocks",
-    "io.fabric8, crds operator cli.pipeline",
+    "io.fabric8, crds operator cli.pipeline cli.kubectl",
     "io.javaoperatorsdk, operator"
   })
   void aLibraryStaysInItsModules(String library, String allowed) {

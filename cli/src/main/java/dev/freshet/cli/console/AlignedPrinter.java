@@ -1,7 +1,6 @@
 package dev.freshet.cli.console;
 
 import dev.freshet.sql.result.Result;
-import dev.freshet.sql.result.ResultText;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.Collections;
@@ -30,16 +29,20 @@ public final class AlignedPrinter implements ResultPrinter {
       }
       return;
     }
-    List<List<String>> rows = ResultText.readAll(result, zone);
-    int[] widths = new int[result.columns().size()];
-    widen(widths, result.columnNames());
+    print(TextTable.of(result, zone));
+  }
+
+  @Override
+  public void print(TextTable table) {
+    List<List<String>> rows = table.rows();
+    int[] widths = new int[table.names.size()];
+    widen(widths, table.names);
     rows.forEach(row -> widen(widths, row));
     List<Alignment> alignments =
-        result.columns().stream()
-            .map(column -> column.type().kind().isNumber() ? Alignment.RIGHT : Alignment.LEFT)
+        table.kinds.stream()
+            .map(kind -> kind == TextTable.Kind.NUMBER ? Alignment.RIGHT : Alignment.LEFT)
             .collect(Collectors.toList());
-
-    printRow(result.columnNames(), widths, Collections.nCopies(widths.length, Alignment.CENTER));
+    printRow(table.names, widths, Collections.nCopies(widths.length, Alignment.CENTER));
     console.println(
         Arrays.stream(widths)
             .mapToObj(width -> "-".repeat(width + 2))

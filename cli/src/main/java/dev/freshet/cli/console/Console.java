@@ -44,7 +44,7 @@ public final class Console {
     }
   }
 
-  OutputStream output() {
+  public OutputStream output() {
     return output;
   }
 

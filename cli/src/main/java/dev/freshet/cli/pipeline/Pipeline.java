@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +31,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /** The scripts and resources under some paths, read and checked before any of them is applied. */
@@ -39,16 +41,29 @@ public final class Pipeline {
 
   private final Map<String, Map<String, String>> secrets = new HashMap<>();
 
-  private Pipeline() {}
+  private final Consumer<FreshetException> onError;
+
+  private Pipeline(Consumer<FreshetException> onError) {
+    this.onError = onError;
+  }
 
   public static Pipeline read(List<Path> paths) {
-    Pipeline pipeline = new Pipeline();
+    return read(
+        paths,
+        error -> {
+          throw error;
+        });
+  }
+
+  /** Leaves out each file or document whose error the handler does not throw. */
+  static Pipeline read(List<Path> paths, Consumer<FreshetException> onError) {
+    Pipeline pipeline = new Pipeline(onError);
     Set<Path> seen = new HashSet<>();
     try {
       for (Path path : paths) {
         for (Path file : filesUnder(path)) {
           if (seen.add(file.toRealPath())) {
-            pipeline.add(file);
+            pipeline.attempt(() -> pipeline.add(file));
           }
         }
       }
@@ -95,6 +110,18 @@ public final class Pipeline {
         .collect(Collectors.toList());
   }
 
+  Collection<ResourceDocument<?>> documents() {
+    return resources.values();
+  }
+
+  private void attempt(Runnable step) {
+    try {
+      step.run();
+    } catch (FreshetException e) {
+      onError.accept(e);
+    }
+  }
+
   private void add(Path file) {
     if (hasExtension(file, ".sql")) {
       Script script = Script.ofFile(file);
@@ -103,7 +130,7 @@ public final class Pipeline {
       scripts.put(file, script);
     } else {
       for (YamlDocument document : YamlDocument.readAll(file)) {
-        document.toResource().ifPresent(this::add);
+        attempt(() -> document.toResource().ifPresent(this::add));
         document.secretName().ifPresent(name -> secrets.put(name, document.secretKeys()));
       }
     }

@@ -6,8 +6,6 @@ import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.data.type.SqlType;
-import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.InvalidDurationException;
@@ -19,7 +17,6 @@ import dev.freshet.sql.session.Session;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.Iterator;
@@ -197,25 +194,12 @@ public final class PipelineApplier {
       throw new FreshetException(SqlState.INVALID_PARAMETER_VALUE, e.getMessage())
           .in(document.placeOf("spec.freshness"));
     }
-    call(
-        session,
-        document.placeOf("spec.query"),
-        "CALL system.apply_dynamic_table($1, $2, $3, $4, $5, $6, $7, $8)",
-        table.reference(),
-        table.tableName(),
-        spec.query,
-        spec.freshness,
-        spec.refreshMode,
-        spec.compute,
-        String.valueOf(spec.suspend),
-        table.partitioningJson());
+    call(session, document, "spec.query");
   }
 
   private void applyJob(ResourceDocument<SyncJob> document, Pipeline pipeline) {
     SyncJob job = document.resource();
-    String sql = "CALL system.apply_sync_job($1, $2, $3)";
-    String place = document.placeOf("spec");
-    inSession(session -> call(session, place, sql, job.reference(), job.name(), job.specJson()));
+    inSession(session -> call(session, document, "spec"));
     syncs.start(job, pipeline);
   }
 
@@ -226,16 +210,12 @@ public final class PipelineApplier {
     }
   }
 
-  private void call(Session session, String place, String sql, String... arguments) {
+  private void call(Session session, ResourceDocument<?> document, String fieldAtFault) {
     cancellation.check();
-    List<Literal> values =
-        Arrays.stream(arguments)
-            .map(text -> Literal.of(SqlType.UNKNOWN, text))
-            .collect(Collectors.toList());
     try {
-      session.execute(session.parse(sql).get(0), values, client).close();
+      ResourceCalls.apply(session, document.resource(), client);
     } catch (FreshetException e) {
-      throw e.in(place);
+      throw e.in(document.placeOf(fieldAtFault));
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.freshet.cli.pipeline;
 
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.VolumePaths;
 import java.util.Optional;
 
 /** A resource, and where in the files it was found. */
@@ -21,6 +22,11 @@ final class ResourceDocument<R extends FreshetResource<?, ?>> {
     return kind.isInstance(resource)
         ? Optional.of(new ResourceDocument<>(kind.cast(resource), source))
         : Optional.empty();
+  }
+
+  /** What keeps its paths from working on a cluster, where they stay inside the import volume. */
+  Optional<String> pathProblem() {
+    return source.sourcePath().flatMap(path -> VolumePaths.problem("spec.source.files.path", path));
   }
 
   /** What to put before an error about a field, such as {@code spec.query}. */

@@ -65,8 +65,12 @@ public final class Script {
   /** Ending in a transaction would lose its work without a word. */
   public static void requireNoOpenTransaction(Session session) {
     if (session.transactionState() != TransactionState.IDLE) {
-      throw new FreshetException(
-          SqlState.ACTIVE_TRANSACTION, "BEGIN has no COMMIT, so its transaction was rolled back");
+      throw openTransaction();
     }
+  }
+
+  public static FreshetException openTransaction() {
+    return new FreshetException(
+        SqlState.ACTIVE_TRANSACTION, "BEGIN has no COMMIT, so its transaction was rolled back");
   }
 }

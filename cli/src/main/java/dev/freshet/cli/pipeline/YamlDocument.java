@@ -86,6 +86,11 @@ final class YamlDocument {
     }
   }
 
+  /** The folder that a SyncJob reads, as it is written. */
+  Optional<String> sourcePath() {
+    return Optional.ofNullable(value.at("/spec/source/files/path").textValue());
+  }
+
   /** Nothing if the document is not a Secret. */
   Optional<String> secretName() {
     return value.path("apiVersion").asText().equals("v1")

@@ -24,6 +24,9 @@ import java.util.stream.Stream;
 
 /** Turns a container's command, arguments and environment into a process on this machine. */
 final class ContainerCommand {
+  /** Matches what a JVM prints about the options that the runner gives it. */
+  static final String JVM_NOTE = "(?m)^Picked up JAVA_TOOL_OPTIONS.*\n";
+
   private static final Pattern KNOWN_IMAGE = Pattern.compile("(.*/)?freshet([:@].*)?");
   private static final Pattern REFERENCE = Pattern.compile("\\$\\$|\\$\\(([^)]*)\\)");
   private static final String ALL_INTERFACES = "0.0.0.0";

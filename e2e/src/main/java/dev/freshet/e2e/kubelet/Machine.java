@@ -77,6 +77,11 @@ final class Machine {
     return objects.stream().map(type::cast).collect(Collectors.toCollection(ArrayList::new));
   }
 
+  Optional<Pod> pod(String namespace, String name) {
+    return Optional.ofNullable(
+        (Pod) informers.get(Pod.class).getIndexer().getByKey(namespace + "/" + name));
+  }
+
   /** An object in the pod's namespace. */
   <T> Optional<T> find(Class<T> type, Pod pod, String name) {
     Object found =

@@ -11,6 +11,7 @@ import io.fabric8.kubernetes.client.KubernetesClient;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -37,7 +38,7 @@ public final class PodRunner {
   }
 
   /** Takes the cluster's state folder, and the folder that holds the image's commands. */
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, GeneralSecurityException {
     // The client's threads would keep a runner alive that had failed to start.
     Thread.currentThread()
         .setUncaughtExceptionHandler(
@@ -47,8 +48,10 @@ public final class PodRunner {
             });
     Path state = Path.of(arguments[0]);
     KubernetesClient client = connect(state.resolve("kubeconfig"));
-    NODES.forEach(name -> register(client, name));
-    PodRunner runner = new PodRunner(new Machine(client, state, Path.of(arguments[1])));
+    Machine machine = new Machine(client, state, Path.of(arguments[1]));
+    int port = new KubeletApi(machine, state).start();
+    NODES.forEach(name -> register(client, name, port));
+    PodRunner runner = new PodRunner(machine);
     ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
     clock.scheduleWithFixedDelay(runner::tick, 0, TICK_MILLIS, TimeUnit.MILLISECONDS);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> runner.stop(clock)));
@@ -60,7 +63,7 @@ public final class PodRunner {
     return new DefaultKubernetesClient(Config.fromKubeconfig(Files.readString(kubeconfig)));
   }
 
-  private static void register(KubernetesClient client, String name) {
+  private static void register(KubernetesClient client, String name, int port) {
     Map<String, Quantity> capacity =
         Map.of(
             "cpu", new Quantity("16"), "memory", new Quantity("64Gi"), "pods", new Quantity("500"));
@@ -73,6 +76,10 @@ public final class PodRunner {
                 .addToLabels("kubernetes.io/hostname", name)
                 .endMetadata()
                 .withNewStatus()
+                .addNewAddress("127.0.0.1", "InternalIP")
+                .withNewDaemonEndpoints()
+                .withNewKubeletEndpoint(port)
+                .endDaemonEndpoints()
                 .withCapacity(capacity)
                 .withAllocatable(capacity)
                 .addNewCondition()

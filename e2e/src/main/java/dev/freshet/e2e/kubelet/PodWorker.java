@@ -162,6 +162,6 @@ final class PodWorker {
     byte[] log = Files.readAllBytes(machine.log(pod));
     int length = Math.min(log.length, MAX_MESSAGE_BYTES);
     return new String(log, log.length - length, length, StandardCharsets.UTF_8)
-        .replaceAll("(?m)^Picked up JAVA_TOOL_OPTIONS.*\n", "");
+        .replaceAll(ContainerCommand.JVM_NOTE, "");
   }
 }

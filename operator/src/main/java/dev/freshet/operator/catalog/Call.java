@@ -7,8 +7,10 @@ import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.TableResource;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** A call of one of the warehouse's procedures. Users' text only ever travels as a bound value. */
 public final class Call {
@@ -66,12 +68,14 @@ public final class Call {
         "record_lost_refresh", table.id(), "Job " + job, startedAt.toEpochMilli(), error);
   }
 
-  /** With a {@code ?} for each argument. */
-  public String sql() {
+  /** With a placeholder for each argument, given its position from 1. */
+  public String sql(IntFunction<String> placeholder) {
     return "CALL system."
         + procedure
         + "("
-        + String.join(", ", Collections.nCopies(arguments.size(), "?"))
+        + IntStream.rangeClosed(1, arguments.size())
+            .mapToObj(placeholder)
+            .collect(Collectors.joining(", "))
         + ")";
   }
 

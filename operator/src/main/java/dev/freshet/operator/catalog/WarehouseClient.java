@@ -59,7 +59,7 @@ public final class WarehouseClient implements AutoCloseable {
   }
 
   public void call(Call call) throws SqlFailure {
-    try (PreparedStatement statement = connection().prepareStatement(call.sql())) {
+    try (PreparedStatement statement = connection().prepareStatement(call.sql(position -> "?"))) {
       for (int i = 0; i < call.arguments().size(); i++) {
         statement.setObject(i + 1, call.arguments().get(i));
       }

@@ -14,8 +14,11 @@ public final class Clients {
 
   /** By the user's kubeconfig if there is one, else as the pod's service account. */
   public static KubernetesClient connect() {
-    return connect(
-        Config.autoConfigure(null), Path.of(Config.KUBERNETES_SERVICE_ACCOUNT_TOKEN_PATH));
+    return connect(Config.autoConfigure(null));
+  }
+
+  public static KubernetesClient connect(Config config) {
+    return connect(config, Path.of(Config.KUBERNETES_SERVICE_ACCOUNT_TOKEN_PATH));
   }
 
   static KubernetesClient connect(Config config, Path tokenFile) {

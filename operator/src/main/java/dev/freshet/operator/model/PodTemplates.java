@@ -3,7 +3,6 @@ package dev.freshet.operator.model;
 import dev.freshet.crds.PodSettings;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
-import dev.freshet.crds.WarehouseMember;
 import dev.freshet.crds.WarehouseSpec;
 import io.fabric8.kubernetes.api.model.Affinity;
 import io.fabric8.kubernetes.api.model.AffinityBuilder;
@@ -23,7 +22,6 @@ import io.fabric8.kubernetes.client.utils.Serialization;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -72,16 +70,6 @@ public final class PodTemplates {
   /** The Warehouse's settings, which a resource's own override. */
   public PodSettings defaults() {
     return new PodSettings().overriddenBy(warehouse.getSpec().pod);
-  }
-
-  /** The service account that the resource names, if the Warehouse does not allow it. */
-  public Optional<String> forbiddenAccount(WarehouseMember member) {
-    List<String> allowed =
-        Objects.requireNonNullElse(warehouse.getSpec().allowedServiceAccounts, List.of());
-    return member
-        .podSettings()
-        .map(settings -> settings.serviceAccountName)
-        .filter(name -> !allowed.contains(name) && !name.equals(defaults().serviceAccountName));
   }
 
   /** It starts even if the ConfigMap to import is missing: SQL must not wait for files. */

@@ -47,8 +47,7 @@ public final class SyncJobReconciler extends MemberReconciler<SyncJob, SyncJobSt
   private Outcome apply(SyncJob job, WarehouseLink link, SyncJobStatus status, Instant now)
       throws SqlFailure {
     PodTemplates pods = link.pods();
-    Optional<Finding> invalid =
-        SpecChecks.of(job, pods.warehouse()).or(() -> SpecChecks.ofAccount(job, pods));
+    Optional<Finding> invalid = SpecChecks.of(job, pods.warehouse());
     if (invalid.isPresent()) {
       // A pod must not keep a Secret that its Warehouse no longer allows.
       surroundings.writer.deleteDeployment(Deployments.syncName(job), job);

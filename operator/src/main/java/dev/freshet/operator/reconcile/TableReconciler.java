@@ -55,7 +55,7 @@ abstract class TableReconciler<R extends TableResource<?, S>, S extends TableRes
   }
 
   private Outcome apply(R table, WarehouseLink link, S status) throws SqlFailure {
-    Optional<Finding> forbidden = SpecChecks.ofAccount(table, link.pods());
+    Optional<Finding> forbidden = SpecChecks.ofAccount(table, link.pods().warehouse());
     if (forbidden.isPresent()) {
       return Outcome.of(forbidden.get());
     }

@@ -49,7 +49,7 @@ final class JobFactory {
   PodSettings settings(Collection<String> tableNames) {
     List<PodSettings> given =
         resourcesInChains(tableNames).stream()
-            .filter(resource -> pods.forbiddenAccount(resource).isEmpty())
+            .filter(resource -> pods.warehouse().forbiddenAccount(resource).isEmpty())
             .flatMap(resource -> resource.podSettings().stream())
             .collect(Collectors.toList());
     PodSettings largest = new PodSettings();

@@ -7,7 +7,6 @@ import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.crds.WarehouseMember;
-import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.operator.model.WarehouseObjects;
 import dev.freshet.schedule.Freshness;
 import dev.freshet.schedule.InvalidDurationException;
@@ -33,14 +32,15 @@ public final class SpecChecks {
                     : Optional.empty());
   }
 
-  public static Optional<Finding> ofAccount(WarehouseMember member, PodTemplates pods) {
-    return pods.forbiddenAccount(member)
+  public static Optional<Finding> ofAccount(WarehouseMember member, Warehouse warehouse) {
+    return warehouse
+        .forbiddenAccount(member)
         .map(
             account ->
                 Reason.INVALID_SPEC.because(
                     String.format(
                         "spec.pod.serviceAccountName: Warehouse %s does not list %s in spec.allowedServiceAccounts",
-                        pods.warehouse().name(), account)));
+                        warehouse.name(), account)));
   }
 
   private static Optional<Finding> of(DynamicTableSpec spec) {
@@ -58,6 +58,11 @@ public final class SpecChecks {
   }
 
   public static Optional<Finding> of(SyncJob job, Warehouse warehouse) {
+    return ofSource(job, warehouse).or(() -> problems(job)).or(() -> ofAccount(job, warehouse));
+  }
+
+  /** Whether the Warehouse gives the job what its source needs. */
+  public static Optional<Finding> ofSource(SyncJob job, Warehouse warehouse) {
     List<String> allowed =
         Objects.requireNonNullElse(warehouse.getSpec().allowedSecrets, List.of());
     Optional<String> forbidden = job.secretName().filter(name -> !allowed.contains(name));
@@ -77,7 +82,7 @@ public final class SpecChecks {
                   + warehouse.name()
                   + " has no spec.import to read files from"));
     }
-    return problems(job);
+    return Optional.empty();
   }
 
   private static Optional<Finding> problems(FreshetResource<?, ?> resource) {
