@@ -3,8 +3,14 @@ package dev.freshet.storage;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.text.TextForm;
+import dev.freshet.data.type.SqlType;
+import dev.freshet.data.vector.BatchBuilder;
+import dev.freshet.data.vector.FixedBuilder;
+import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Partitioning;
+import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.folder.Layout;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,6 +27,8 @@ import org.apache.iceberg.catalog.TableIdentifier;
 import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Tables that are partitioned by their text column. */
 class PartitionsTest extends UpkeepFixture {
@@ -58,6 +66,51 @@ class PartitionsTest extends UpkeepFixture {
         iceberg.newScan().filter(Expressions.isNull("note")).planFiles()) {
       assertThat(tasks).singleElement().satisfies(task -> assertThat(task.deletes()).hasSize(1));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "boolean | true | false",
+        "smallint | -1 | 1",
+        "numeric(30,2) | -0.05 | 12345678901234567890.10",
+        "char(3) | a | b",
+        "bytea | \\x00ff | \\x",
+        "uuid | 00000000-0000-0000-0000-000000000001 | ffffffff-0000-0000-0000-000000000001",
+        "date | 1969-12-31 | 2021-06-01",
+        "time | 00:00 | 23:59:59.999999",
+        "timestamptz | 1969-12-31 23:59:59.999999 | 2021-06-01 12:00"
+      })
+  void icebergReadsPartitionsOfEachTypeWhateverTheColumnIsCalled(
+      String typeName, String dropped, String kept) throws IOException {
+    SqlType type = SqlType.parse(typeName);
+    BatchBuilder rows = new BatchBuilder(List.of(SqlType.BIGINT, type), 2);
+    for (String text : List.of(dropped, kept)) {
+      ((FixedBuilder) rows.column(0)).appendLong(rows.size());
+      TextForm.of(type, ZoneOffset.UTC).parse(text, rows.column(1));
+      rows.endRow(1);
+    }
+    commit(
+        tx -> {
+          t =
+              tx.createTable(
+                      TableName.of("t"),
+                      List.of(
+                          Column.of("partition_value", SqlType.BIGINT), Column.of("1st ü", type)),
+                      List.of())
+                  .id();
+          TableWriter writer = tx.insert(tx.partitionBy(t, "1st ü").id());
+          writer.write(rows.build());
+          writer.finish();
+        });
+    List<String> both = IcebergRows.read(folder, "t");
+    Partition first = table(t).schema().partitioning().orElseThrow().ofRows(rows.build())[0];
+
+    commit(tx -> tx.replacePartitions(t, first::equals).finish());
+
+    assertThat(both).hasSize(2).noneMatch(row -> row.endsWith(":null"));
+    assertThat(IcebergRows.read(folder, "t")).containsExactly(both.get(1));
   }
 
   @Test
