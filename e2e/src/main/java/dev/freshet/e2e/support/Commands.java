@@ -14,13 +14,26 @@ import java.util.List;
 public final class Commands {
   private Commands() {}
 
-  /** The project's {@code bin/freshet} with these arguments. */
-  public static List<String> freshet(Object... arguments) {
+  /** The top of the repository. */
+  static Path root() {
     Path root = Path.of("").toAbsolutePath();
     while (!Files.exists(root.resolve("bin/freshet"))) {
       root = root.getParent();
     }
-    List<String> command = new ArrayList<>(List.of(root.resolve("bin/freshet").toString()));
+    return root;
+  }
+
+  static void removeTree(Path folder) throws IOException {
+    try {
+      run(List.of("rm", "-r", folder.toString()));
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The project's {@code bin/freshet} with these arguments. */
+  public static List<String> freshet(Object... arguments) {
+    List<String> command = new ArrayList<>(List.of(root().resolve("bin/freshet").toString()));
     Arrays.stream(arguments).map(Object::toString).forEach(command::add);
     return command;
   }

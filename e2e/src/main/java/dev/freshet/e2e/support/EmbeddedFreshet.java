@@ -51,6 +51,10 @@ public final class EmbeddedFreshet implements AutoCloseable {
     engine = new Engine(scratch);
   }
 
+  public Warehouse warehouse() {
+    return warehouse;
+  }
+
   /** Runs one statement, or throws its {@code FreshetException}. */
   public void execute(String statement) {
     rows(statement);

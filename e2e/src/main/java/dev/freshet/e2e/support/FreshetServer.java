@@ -6,6 +6,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.TimeUnit;
 
@@ -18,10 +19,19 @@ public final class FreshetServer implements AutoCloseable {
   private final Process process;
 
   public FreshetServer(Path warehouse) throws IOException, InterruptedException {
+    this(Commands.freshet("serve", "--warehouse", warehouse, "--host", "127.0.0.1"));
+  }
+
+  /** {@code bin/freshet up} instead, which keeps a pipeline's tables fresh. */
+  public static FreshetServer up(Path warehouse, Path pipeline)
+      throws IOException, InterruptedException {
+    return new FreshetServer(Commands.freshet("up", pipeline, "--warehouse", warehouse));
+  }
+
+  private FreshetServer(List<String> command) throws IOException, InterruptedException {
+    command.addAll(List.of("--port", Integer.toString(port)));
     ProcessBuilder builder =
-        new ProcessBuilder(
-                Commands.freshet(
-                    "serve", "--warehouse", warehouse, "--host", "127.0.0.1", "--port", port))
+        new ProcessBuilder(command)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.INHERIT);
     builder.environment().put("FRESHET_ADMIN_PASSWORD", password);

@@ -20,11 +20,15 @@ public final class PostgresServer implements AutoCloseable {
   private final String password = UUID.randomUUID().toString();
   private final int port = Commands.freePort();
   private final Path programs = programs();
+  private Certificate certificate;
   private final List<String> asOwner = new ArrayList<>(List.of("env", "-C", folder.toString()));
 
   /** Starts a server. Each setting is {@code name=value}. */
   public PostgresServer(String... settings) throws IOException, InterruptedException {
     Files.writeString(folder.resolve("password"), password);
+    if (List.of(settings).contains("ssl=on")) {
+      certificate = new Certificate(folder);
+    }
     if ("root".equals(System.getProperty("user.name"))) {
       // PostgreSQL refuses to run as root.
       Commands.run(List.of("chown", "-R", "nobody", folder.toString()));
@@ -47,6 +51,8 @@ public final class PostgresServer implements AutoCloseable {
                 "listen_addresses='127.0.0.1'",
                 "port=" + port,
                 "unix_socket_directories=''",
+                "ssl_cert_file='../server.crt'",
+                "ssl_key_file='../server.key'",
                 "timezone=UTC"));
     lines.addAll(List.of(settings));
     Files.write(folder.resolve("data/postgresql.conf"), lines, StandardOpenOption.APPEND);
@@ -70,6 +76,24 @@ public final class PostgresServer implements AutoCloseable {
 
   public Connection connect() throws SQLException {
     return endpoint().connect();
+  }
+
+  public Connection connect(String database) throws SQLException {
+    return new Endpoint(port, database, "postgres", password).connect();
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** That of the user postgres. */
+  public String password() {
+    return password;
+  }
+
+  /** Null unless the server was started with {@code ssl=on}. */
+  public Certificate certificate() {
+    return certificate;
   }
 
   public Endpoint endpoint() {

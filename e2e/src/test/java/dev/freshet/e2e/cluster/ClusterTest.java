@@ -28,4 +28,8 @@ class ClusterTest {
   @Nested
   @Execution(ExecutionMode.CONCURRENT)
   class Tables extends TableScenarios {}
+
+  @Nested
+  @Execution(ExecutionMode.CONCURRENT)
+  class SyncJobs extends SyncScenarios {}
 }

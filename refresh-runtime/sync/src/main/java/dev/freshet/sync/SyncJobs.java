@@ -33,6 +33,7 @@ public final class SyncJobs {
     for (TargetSpec target : spec.targets()) {
       if (previousTargets.contains(target.name())) {
         TargetTables.reshapeIfUnused(transaction, target);
+        TargetTables.addListedColumns(transaction, target);
       }
       TargetTables.prepare(transaction, target);
     }

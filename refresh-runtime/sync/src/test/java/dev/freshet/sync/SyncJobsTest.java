@@ -66,6 +66,19 @@ class SyncJobsTest extends SyncTestBase {
   }
 
   @Test
+  void aColumnThatTheSpecComesToListIsAdded() throws IOException {
+    write("a.csv", "id,note\n1,a\n");
+    define(spec("in", KEYED));
+    newRunner().loadAll();
+
+    write("b.csv", "id,note,day\n2,b,2021-06-01\n");
+    define(spec("in", KEYED.replace("}]", "}, {'name': 'day', 'type': 'date'}]")));
+    newRunner().loadAll();
+
+    assertThat(rows()).containsExactly("1,a,", "2,b,2021-06-01");
+  }
+
+  @Test
   void anExistingTableIsNeverReshapedAndItsOtherColumnsGetNull() throws IOException {
     List<Column> columns =
         List.of(

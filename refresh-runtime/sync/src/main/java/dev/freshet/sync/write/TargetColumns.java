@@ -23,8 +23,7 @@ import java.util.stream.Collectors;
 
 /** Creates a target from its source's fields, adds the new ones, and refuses what cannot fit. */
 final class TargetColumns {
-  /** The field ids of the columns that jobs have added, which older files may lack. */
-  private static final String ADDED = "sync.added";
+
   /** The field ids of the columns that a job's source has filled since its snapshot. */
   private static final String FILLED_PREFIX = "sync.filled.";
 
@@ -118,10 +117,7 @@ final class TargetColumns {
     }
     for (Column column : mapper.newColumns(shape, table.columns())) {
       rows.finish();
-      table = transaction.alterColumns(table.id(), table.schema().with(column));
-      Set<Integer> added = fieldIds(ADDED);
-      added.add(table.schema().lastFieldId());
-      store(ADDED, added);
+      table = TargetTables.addColumn(transaction, rows.table(), column);
     }
     boolean wasMadeBeforeItsKeyWasKnown =
         spec.choosesColumns()
@@ -151,7 +147,7 @@ final class TargetColumns {
   }
 
   private void checkUnfilled(RecordShape shape, RowMapping mapping) {
-    Set<Integer> added = fieldIds(ADDED);
+    Set<Integer> added = fieldIds(TargetTables.ADDED_PROPERTY);
     Set<Integer> filled = fieldIds(filledProperty);
     for (Column column :
         shape.rigour() == RecordShape.Rigour.LOOSE ? List.<Column>of() : table.columns()) {
@@ -171,7 +167,8 @@ final class TargetColumns {
         throw new FreshetException(
             SqlState.UNDEFINED_COLUMN,
             String.format(
-                "%s no longer has the column \"%s\": drop or rename it in table \"%s\" too, or resnapshot",
+                "%s no longer has the column \"%s\": fill it from another with fieldMapping,"
+                    + " or resnapshot to make it NULL in table \"%s\"",
                 shape, name, spec.name()));
       }
     }

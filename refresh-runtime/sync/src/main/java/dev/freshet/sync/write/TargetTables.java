@@ -23,6 +23,9 @@ public final class TargetTables {
   /** A dynamic table that reads no table is known only by its definition. */
   private static final String DYNAMIC_DEFINITION_PROPERTY = "dynamic.definition";
 
+  /** The field ids of the columns that jobs have added, which older files may lack. */
+  static final String ADDED_PROPERTY = "sync.added";
+
   private TargetTables() {}
 
   /**
@@ -105,6 +108,30 @@ public final class TargetTables {
                   spec,
                   transaction.replaceColumns(table.id(), listedColumns(spec), spec.primaryKey()));
             });
+  }
+
+  /**
+   * Adds the columns that a spec has come to list. SQL may not alter a table that a job manages.
+   */
+  public static void addListedColumns(Transaction transaction, TargetSpec spec) {
+    for (Column listed : spec.columns()) {
+      transaction
+          .current()
+          .table(spec.name())
+          .filter(table -> !isComputed(table))
+          .filter(
+              table ->
+                  table.columns().stream().noneMatch(column -> column.name().equals(listed.name())))
+          .ifPresent(table -> addColumn(transaction, table, listed));
+    }
+  }
+
+  static Table addColumn(Transaction transaction, Table table, Column column) {
+    Table wider = transaction.alterColumns(table.id(), table.schema().with(column));
+    String added =
+        table.properties().getOrDefault(ADDED_PROPERTY, "") + "," + wider.schema().lastFieldId();
+    transaction.setProperty(table.id(), ADDED_PROPERTY, added);
+    return transaction.current().table(table.id()).orElseThrow();
   }
 
   static boolean isComputed(Table table) {

@@ -33,6 +33,14 @@ final class MysqlDatabase implements SourceDatabase {
   /** While the lock is awaited, the application's writes wait behind it. */
   private static final int LOCK_WAIT_SECONDS = 10;
 
+  /** It logs each connection to standard error. A logger that nobody holds forgets its level. */
+  private static final java.util.logging.Logger BINLOG_CLIENT =
+      java.util.logging.Logger.getLogger("com.github.shyiko.mysql.binlog");
+
+  static {
+    BINLOG_CLIENT.setLevel(java.util.logging.Level.OFF);
+  }
+
   private final SourceContext context;
   private final SourceSpec source;
   private final Credentials secret;
@@ -72,6 +80,8 @@ final class MysqlDatabase implements SourceDatabase {
     return Map.of(
         "sslMode",
         mode,
+        "enabledTLSProtocols",
+        "TLSv1.2,TLSv1.3",
         "serverTimezone",
         "UTC",
         "allowPublicKeyRetrieval",

@@ -70,6 +70,12 @@ final class PostgresCatalog {
     return '"' + identifier.replace("\"", "\"\"") + '"';
   }
 
+  /** A column as the log gives it: Debezium moves a time with a zone to UTC. */
+  static String selected(SourceColumn column) {
+    boolean isZonedTime = column.declaration().matches("time(\\(\\d\\))? with time zone");
+    return quoted(column.name()) + (isZonedTime ? " AT TIME ZONE 'UTC'" : "");
+  }
+
   /** The table for a FROM or a publication, without the tables that inherit from it. */
   String target(SourceTable table) throws SQLException {
     String name = quoted(table.schema()) + "." + quoted(table.name());

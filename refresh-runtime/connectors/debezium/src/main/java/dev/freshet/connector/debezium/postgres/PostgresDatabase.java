@@ -296,9 +296,7 @@ final class PostgresDatabase implements SourceDatabase {
     @Override
     public ResultSet read(SourceTable table) throws SQLException {
       String columns =
-          table.columns().stream()
-              .map(column -> PostgresCatalog.quoted(column.name()))
-              .collect(Collectors.joining(", "));
+          table.columns().stream().map(PostgresCatalog::selected).collect(Collectors.joining(", "));
       return new Queries(reader)
           .stream("SELECT " + columns + " FROM " + catalog.target(table), FETCH_ROWS);
     }

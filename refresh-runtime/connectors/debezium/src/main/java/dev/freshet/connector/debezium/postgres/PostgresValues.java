@@ -11,6 +11,7 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Properties;
@@ -60,6 +61,8 @@ public final class PostgresValues implements CustomConverter<SchemaBuilder, Rela
     } else if (value instanceof OffsetDateTime) {
       Instant instant = ((OffsetDateTime) value).toInstant();
       return infinity(instant).orElseGet(() -> SqlText.instant(Dates.micros(instant)));
+    } else if (value instanceof OffsetTime) {
+      return SqlText.time(((OffsetTime) value).toLocalTime().toNanoOfDay() / 1000) + "+00";
     } else if (value instanceof PGInterval) {
       return interval((PGInterval) value);
     }
