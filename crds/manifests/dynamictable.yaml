@@ -125,6 +125,32 @@ spec:
                   description: Stops refreshes of this table and of its dependants. The last result stays readable.
                   type: boolean
                   default: false
+                owner:
+                  description: The role that owns the table; admin by default. Refreshes read with its rights.
+                  type: string
+                  minLength: 1
+                  maxLength: 63
+                grants:
+                  description: All that is granted on the table. With these or an owner, SQL can change neither. A change applies at once.
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: object
+                    required: [to, privileges]
+                    properties:
+                      to:
+                        description: A role, or public for every user.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      privileges:
+                        description: What the role may do.
+                        type: array
+                        minItems: 1
+                        maxItems: 10
+                        items:
+                          type: string
+                          enum: [Select, Insert, Update, Delete, All, SELECT, INSERT, UPDATE, DELETE, ALL]
                 deletionPolicy:
                   description: What deleting the resource does to the table. Retain keeps it, suspended; Drop drops it; Cascade also drops dependants that were made in SQL.
                   type: string

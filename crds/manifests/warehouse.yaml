@@ -135,6 +135,104 @@ spec:
                   type: string
                   maxLength: 64
                   default: UTC
+                users:
+                  description: SQL users and groups, which SQL then cannot change. One that is removed is dropped, or only loses its login if it owns something.
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: object
+                    required: [name]
+                    properties:
+                      name:
+                        description: The role's name, in its exact letter case.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      passwordSecretRef:
+                        description: Where its password is. Without one, it is a group, and cannot log in. A new password applies within a minute.
+                        type: object
+                        required: [name]
+                        properties:
+                          name:
+                            description: A Secret of this namespace.
+                            type: string
+                            maxLength: 253
+                            pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                          key:
+                            description: The key in the Secret; password by default.
+                            type: string
+                            minLength: 1
+                            maxLength: 253
+                      administrator:
+                        description: Whether it may do anything, as admin may.
+                        type: boolean
+                      memberOf:
+                        description: The roles whose rights it has.
+                        type: array
+                        maxItems: 100
+                        items:
+                          type: string
+                          minLength: 1
+                          maxLength: 63
+                schemas:
+                  description: Schemas to create. One that is removed is kept.
+                  type: array
+                  maxItems: 1000
+                  items:
+                    type: object
+                    required: [name]
+                    properties:
+                      name:
+                        description: The schema's name, in its exact letter case.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      owner:
+                        description: The role that owns the schema; admin by default.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      grants:
+                        description: All that is granted on the schema. With these or an owner, SQL can change neither. A change applies at once.
+                        type: array
+                        maxItems: 1000
+                        items:
+                          type: object
+                          required: [to, privileges]
+                          properties:
+                            to:
+                              description: A role, or public for every user.
+                              type: string
+                              minLength: 1
+                              maxLength: 63
+                            privileges:
+                              description: What the role may do.
+                              type: array
+                              minItems: 1
+                              maxItems: 10
+                              items:
+                                type: string
+                                enum: [Usage, Create, All, USAGE, CREATE, ALL]
+                clients:
+                  description: How the server secures and limits its SQL clients. A change restarts the server.
+                  type: object
+                  properties:
+                    tlsSecretName:
+                      description: A Secret with tls.crt and tls.key. Clients must then use TLS. Without it, the server signs a certificate itself.
+                      type: string
+                      maxLength: 253
+                      pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                    maxConnections:
+                      description: The most sessions at once, of which 3 are kept for administrators.
+                      type: integer
+                      format: int32
+                      minimum: 10
+                      maximum: 5000
+                      default: 100
+                    maxQueryTime:
+                      description: The longest statement, or idle transaction, of a user who is no administrator; 10m by default.
+                      type: string
+                      pattern: '^[1-9][0-9]{0,2}[smh]$'
                 allowedSecrets:
                   description: The Secrets of this namespace that its SyncJobs may use.
                   type: array

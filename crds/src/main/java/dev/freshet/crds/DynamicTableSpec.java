@@ -1,5 +1,7 @@
 package dev.freshet.crds;
 
+import java.util.List;
+
 /** The wanted state of a {@link DynamicTable}. */
 public final class DynamicTableSpec implements Fields {
   /** The deletion policy that keeps the table. */
@@ -14,6 +16,8 @@ public final class DynamicTableSpec implements Fields {
   public String compute;
   public Partitioning partitioning;
   public boolean suspend;
+  public String owner;
+  public List<Access.Grant> grants;
   public String deletionPolicy;
 
   /** The partition column, and what becomes of old partitions. */

@@ -11,6 +11,9 @@ public final class WarehouseSpec implements Fields {
   public Import imports;
 
   public String timeZone;
+  public List<Access.User> users;
+  public List<Access.Schema> schemas;
+  public Clients clients;
   public List<String> allowedSecrets;
   public Serverless serverless;
   public PodSettings pod;
@@ -50,6 +53,13 @@ public final class WarehouseSpec implements Fields {
   public static final class Item implements Fields {
     public String key;
     public String path;
+  }
+
+  /** How the server secures and limits its SQL clients. */
+  public static final class Clients implements Fields {
+    public String tlsSecretName;
+    public int maxConnections;
+    public String maxQueryTime;
   }
 
   /** The Jobs that refresh dynamic tables. */

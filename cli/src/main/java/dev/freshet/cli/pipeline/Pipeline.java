@@ -92,6 +92,14 @@ public final class Pipeline {
         ImportFolder.unconfined(), TimeZones.parse(zone), new RecordExpressions(), this::secret);
   }
 
+  String secretValue(String name, String key) {
+    return Optional.ofNullable(secret(name).get(key))
+        .orElseThrow(
+            () ->
+                new FreshetException(
+                    SqlState.UNDEFINED_OBJECT, "Secret " + name + " has no key " + key));
+  }
+
   private Map<String, String> secret(String name) {
     if (!secrets.containsKey(name)) {
       throw new FreshetException(

@@ -36,6 +36,7 @@ public final class PipelineApplier {
           SqlState.UNDEFINED_TABLE,
           SqlState.UNDEFINED_COLUMN,
           SqlState.UNKNOWN_SCHEMA,
+          SqlState.UNDEFINED_OBJECT,
           SqlState.DEPENDANTS_EXIST);
   private final Database database;
   private final SyncThreads syncs;
@@ -63,6 +64,9 @@ public final class PipelineApplier {
   public void apply(Pipeline pipeline) {
     applyWarehouse(pipeline.resources(Warehouse.class));
     List<Runnable> steps = new ArrayList<>();
+    pipeline
+        .resources(Warehouse.class)
+        .forEach(warehouse -> steps.add(() -> applyAccess(warehouse, pipeline)));
     pipeline.scripts().forEach((file, script) -> steps.add(scriptStep(file, script)));
     List<ResourceDocument<DynamicTable>> waitingTables =
         new ArrayList<>(pipeline.resources(DynamicTable.class));
@@ -150,6 +154,18 @@ public final class PipelineApplier {
       } catch (FreshetException e) {
         throw e.in(warehouse.placeOf("spec.timeZone"));
       }
+    }
+  }
+
+  private void applyAccess(ResourceDocument<Warehouse> warehouse, Pipeline pipeline) {
+    try {
+      var call =
+          dev.freshet.operator.catalog.Call.applyingAccess(
+              warehouse.resource(),
+              wanted -> Optional.of(pipeline.secretValue(wanted.name, wanted.keyOrDefault())));
+      inSession(session -> ResourceCalls.run(session, call, client));
+    } catch (FreshetException e) {
+      throw e.in(warehouse.placeOf("spec.users"));
     }
   }
 

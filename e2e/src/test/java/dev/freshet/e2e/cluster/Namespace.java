@@ -126,11 +126,13 @@ final class Namespace {
               Base64.getDecoder().decode(get("secret/main-admin", "{.data.password}")),
               StandardCharsets.UTF_8);
     }
+    return sqlAs("user=admin password=" + password, statement);
+  }
+
+  /** The credentials are libpq's keywords and values. */
+  String sqlAs(String credentials, String statement) {
     String login =
-        "dbname=freshet user=admin password="
-            + password
-            + " host="
-            + cluster.addressOf("main-sql." + name + ".svc");
+        "dbname=freshet " + credentials + " host=" + cluster.addressOf("main-sql." + name + ".svc");
     return Cluster.run("", List.of("psql", "-XqAt", login), "-c", statement);
   }
 

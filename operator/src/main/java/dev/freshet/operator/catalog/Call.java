@@ -1,13 +1,17 @@
 package dev.freshet.operator.catalog;
 
+import dev.freshet.crds.Access;
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableSpec;
 import dev.freshet.crds.FreshetResource;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.TableResource;
+import dev.freshet.crds.Warehouse;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -28,11 +32,21 @@ public final class Call {
       return List.of(apply((SyncJob) resource));
     }
     List<Call> calls = new ArrayList<>(List.of(apply((DynamicTable) resource)));
+    DynamicTableSpec spec = ((DynamicTable) resource).getSpec();
+    calls.add(
+        new Call("apply_access", resource.reference(), Access.toJson(spec.owner, spec.grants)));
     resource
         .annotation(TableResource.REBUILD_ANNOTATION)
         .ifPresent(
             token -> calls.add(new Call("rebuild_dynamic_table", resource.reference(), token)));
     return calls;
+  }
+
+  /** A Warehouse's users and schemas. Its arguments hold the passwords. */
+  public static Call applyingAccess(
+      Warehouse warehouse, Function<Access.SecretKey, Optional<String>> passwords) {
+    return new Call(
+        "apply_access", warehouse.reference(), Access.toJson(warehouse.getSpec(), passwords));
   }
 
   private static Call apply(DynamicTable table) {

@@ -69,6 +69,10 @@ public final class SqlFailure extends Exception {
         : Optional.empty();
   }
 
+  public boolean isMissingRole() {
+    return "42704".equals(sqlState) && getMessage().contains("role \"");
+  }
+
   public boolean isMissingColumn() {
     return UNDEFINED_COLUMN.equals(sqlState);
   }

@@ -50,6 +50,10 @@ public final class ClusterWriter {
         client.secrets().inNamespace(namespace(wanted)).withName(name(wanted)), wanted);
   }
 
+  public Optional<Secret> findSecret(String namespace, String name) {
+    return Optional.ofNullable(client.secrets().inNamespace(namespace).withName(name).get());
+  }
+
   /** An existing claim is only ever made larger. */
   public PersistentVolumeClaim ensure(PersistentVolumeClaim wanted) {
     Resource<PersistentVolumeClaim> target = claim(namespace(wanted), name(wanted));

@@ -86,6 +86,15 @@ public final class PodTemplates {
     if (!warehouse.getSpec().serverless.enabled) {
       options.add("--refresh-all");
     }
+    WarehouseSpec.Clients clients =
+        Optional.ofNullable(warehouse.getSpec().clients).orElseGet(WarehouseSpec.Clients::new);
+    Optional<String> tls = Optional.ofNullable(clients.tlsSecretName);
+    tls.ifPresent(name -> options.add("--tls=" + SECRET_MOUNT));
+    if (clients.maxConnections > 0) {
+      options.add("--max-connections=" + clients.maxConnections);
+    }
+    Optional.ofNullable(clients.maxQueryTime)
+        .ifPresent(time -> options.add("--max-query-time=" + time));
     Optional<Volume> imports = importVolume();
     imports.ifPresent(volume -> options.addAll(List.of("--import", IMPORT_MOUNT)));
     imports.map(Volume::getConfigMap).ifPresent(configMap -> configMap.setOptional(true));
@@ -110,7 +119,8 @@ public final class PodTemplates {
             .endTcpSocket()
             .withPeriodSeconds(2)
             .endReadinessProbe();
-    return pod(Labels.server(warehouse), container, imports);
+    PodTemplateSpec pod = pod(Labels.server(warehouse), container, imports);
+    return tls.map(name -> withSecret(pod, name)).orElse(pod);
   }
 
   /** Never restarted in place: the operator decides when a failed refresh is tried again. */
@@ -161,22 +171,29 @@ public final class PodTemplates {
     if (job.secretName().isEmpty()) {
       return pod(labels, container("sync", List.of(job.name())), Optional.empty());
     }
-    // As a volume, a Secret follows its changes, and shows in no environment.
-    ContainerBuilder container =
-        container("sync", List.of("--secret", SECRET_MOUNT, job.name()))
-            .addNewVolumeMount()
-            .withName("secret")
-            .withMountPath(SECRET_MOUNT)
-            .withReadOnly(true)
-            .endVolumeMount();
-    PodTemplateSpec pod = pod(labels, container, Optional.empty());
+    ContainerBuilder container = container("sync", List.of("--secret", SECRET_MOUNT, job.name()));
+    return withSecret(pod(labels, container, Optional.empty()), job.secretName().get());
+  }
+
+  /** As a volume, a Secret follows its changes, and shows in no environment. */
+  private static PodTemplateSpec withSecret(PodTemplateSpec pod, String name) {
+    pod.getSpec()
+        .getContainers()
+        .get(0)
+        .getVolumeMounts()
+        .add(
+            new io.fabric8.kubernetes.api.model.VolumeMountBuilder()
+                .withName("secret")
+                .withMountPath(SECRET_MOUNT)
+                .withReadOnly(true)
+                .build());
     pod.getSpec()
         .getVolumes()
         .add(
             new VolumeBuilder()
                 .withName("secret")
                 .withNewSecret()
-                .withSecretName(job.secretName().get())
+                .withSecretName(name)
                 .endSecret()
                 .build());
     return pod;

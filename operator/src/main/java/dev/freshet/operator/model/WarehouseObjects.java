@@ -65,8 +65,12 @@ public final class WarehouseObjects {
 
   /** Empty if the Secret, which a user may have made, has no password. */
   public static Optional<String> password(Secret secret) {
+    return password(secret, PASSWORD_KEY);
+  }
+
+  public static Optional<String> password(Secret secret, String key) {
     return Optional.ofNullable(secret.getData())
-        .map(data -> data.get(PASSWORD_KEY))
+        .map(data -> data.get(key))
         .map(encoded -> new String(Base64.getDecoder().decode(encoded), StandardCharsets.UTF_8))
         .filter(password -> !password.isEmpty());
   }

@@ -3,6 +3,8 @@ package dev.freshet.operator.reconcile;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.crds.WarehouseSpec;
 import dev.freshet.crds.WarehouseStatus;
+import dev.freshet.operator.catalog.Call;
+import dev.freshet.operator.catalog.SqlFailure;
 import dev.freshet.operator.cluster.ClusterWriter;
 import dev.freshet.operator.link.WarehouseLink;
 import dev.freshet.operator.model.Deployments;
@@ -11,6 +13,7 @@ import dev.freshet.operator.model.PodTemplates;
 import dev.freshet.operator.model.WarehouseObjects;
 import dev.freshet.operator.status.Finding;
 import dev.freshet.operator.status.Reason;
+import dev.freshet.operator.status.Refusals;
 import dev.freshet.operator.status.SpecChecks;
 import dev.freshet.operator.status.WorkloadHealth;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
@@ -19,6 +22,7 @@ import io.fabric8.kubernetes.api.model.Secret;
 import io.fabric8.kubernetes.api.model.apps.Deployment;
 import java.security.SecureRandom;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -87,7 +91,38 @@ public final class WarehouseReconciler extends Reconciler<Warehouse, WarehouseSt
     }
     List<Pod> serverPods =
         surroundings.cache.labelled(Pod.class, warehouse.namespace(), Labels.server(warehouse));
-    return Outcome.of(WorkloadHealth.ofServer(deployment, serverPods, outage));
+    Outcome serving = Outcome.of(WorkloadHealth.ofServer(deployment, serverPods, outage));
+    return outage.isPresent() ? serving : applyAccess(warehouse, link).orElse(serving);
+  }
+
+  /** Empty once the warehouse has the declared users and schemas, with every password. */
+  private Optional<Outcome> applyAccess(Warehouse warehouse, WarehouseLink link) {
+    List<String> missing = new ArrayList<>();
+    Call call =
+        Call.applyingAccess(
+            warehouse,
+            wanted -> {
+              Optional<String> password =
+                  surroundings
+                      .writer
+                      .findSecret(warehouse.namespace(), wanted.name)
+                      .flatMap(secret -> WarehouseObjects.password(secret, wanted.keyOrDefault()));
+              if (password.isEmpty()) {
+                missing.add(
+                    "there is no Secret " + wanted.name + " with the key " + wanted.keyOrDefault());
+              }
+              return password;
+            });
+    try {
+      if (link.apply(warehouse, List.of(call)).isEmpty()) {
+        return Optional.of(Outcome.unchanged());
+      }
+    } catch (SqlFailure failure) {
+      return Optional.of(Outcome.of(Refusals.explain(warehouse, failure, Instant.now())));
+    }
+    return missing.stream()
+        .findFirst()
+        .map(problem -> Outcome.of(Reason.SECRET_MISSING.because("spec.users: " + problem)));
   }
 
   private static List<String> claimNames(Warehouse warehouse) {

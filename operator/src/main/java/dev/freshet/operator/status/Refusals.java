@@ -30,7 +30,8 @@ public final class Refusals {
     if (failure.isCycle()) {
       return Reason.CYCLE;
     }
-    boolean othersCanMend = failure.breaksDependants() || failure.isMissingColumn();
+    boolean othersCanMend =
+        failure.breaksDependants() || failure.isMissingColumn() || failure.isMissingRole();
     return othersCanMend && isNew(resource, now)
         ? Reason.WAITING_FOR_RELATED
         : Reason.SPEC_REJECTED;

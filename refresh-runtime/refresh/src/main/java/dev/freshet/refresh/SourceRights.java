@@ -31,6 +31,10 @@ public final class SourceRights {
     }
   }
 
+  static boolean wasDenied(Failure failure) {
+    return failure.message().startsWith(Rights.DENIED);
+  }
+
   /** Refuses a role that cannot read what the query of a dynamic table names. */
   public static void require(WarehouseVersion version, Rights rights, Table table) {
     Set<Long> named = new TreeSet<>(table.sourceIds());

@@ -29,6 +29,7 @@ public final class TableStatus {
   private final Set<Table> baseTables = new HashSet<>();
 
   private final List<Instant> missedChanges = new ArrayList<>();
+  private final boolean regainedRights;
   private long latestUpstreamEdit;
 
   private TableStatus(WarehouseVersion version, Table table, Map<Long, TableStatus> upstream) {
@@ -39,8 +40,10 @@ public final class TableStatus {
     for (long id : new TreeSet<>(table.sourceIds())) {
       addSource(version.table(id).orElseThrow(), upstream.get(id));
     }
+    boolean isDenied = SourceRights.denial(version, table).isPresent();
+    regainedRights = !isDenied && failure != null && SourceRights.wasDenied(failure);
     // A lost source counts as a change, so that a refresh is due, and reports it.
-    boolean missesSource = !SourceNames.renamedSources(version, table).isEmpty();
+    boolean missesSource = isDenied || !SourceNames.renamedSources(version, table).isEmpty();
     if (isLoaded() && (definition.changesWithTime() || missesSource)) {
       missedChanges.add(progress.data().time());
     }
@@ -159,7 +162,7 @@ public final class TableStatus {
 
   /** Whether the cause of a failure may have been corrected since. */
   public boolean sourcesChangedSinceFailure() {
-    return failure != null && latestUpstreamEdit > failure.dataVersion();
+    return regainedRights || failure != null && latestUpstreamEdit > failure.dataVersion();
   }
 
   /** What the scheduler needs. */

@@ -14,8 +14,8 @@ import java.util.stream.Collectors;
 
 /** Whole rows, found by the values of some of their columns. For one thread at a time. */
 final class RowIndex {
-  /** With more rows of one key, a scan is as good, and a delete would walk them all. */
-  private static final int MAX_ROWS_PER_KEY = 1000;
+  /** Adding or removing a row walks all the rows of its key. */
+  private static final int MAX_ROWS_PER_KEY = 100;
 
   /** The header of a row's array, and its share of the other arrays when they have just grown. */
   static final int LEAST_BYTES_PER_ROW = 48;

@@ -121,6 +121,8 @@ class PermissionsTest extends SessionFixture {
     other.run(DYNAMIC + "; REFRESH DYNAMIC TABLE d");
 
     sql.run("REVOKE readers FROM ann");
+    assertThat(sql.run("SELECT stale_since IS NULL FROM system.tables WHERE table_name = 'd'"))
+        .isEqualTo("f");
     assertThat(sql.error("INSERT INTO t VALUES (3, 5); REFRESH DYNAMIC TABLE d"))
         .contains("role \"ann\" needs SELECT");
     assertThat(other.run("SELECT total FROM d")).isEqualTo("30");
@@ -129,6 +131,7 @@ class PermissionsTest extends SessionFixture {
     assertThat(other.run(state)).isEqualTo("1|f");
 
     sql.run("GRANT readers TO ann");
+    assertThat(other.run(state)).isEqualTo("1|t");
     assertThat(other.run("REFRESH DYNAMIC TABLE d; SELECT total FROM d")).isEqualTo("35");
   }
 

@@ -12,6 +12,9 @@ import java.util.stream.Collectors;
 
 /** What one role may do. A role that has been dropped may do nothing. */
 public final class Rights {
+  /** How the message about a missing privilege starts. */
+  public static final String DENIED = "permission denied for ";
+
   private final long roleId;
   private final WarehouseVersion current;
   private final WarehouseVersion base;
@@ -159,8 +162,7 @@ public final class Rights {
   }
 
   private FreshetException denied(String object, String privilege) {
-    return refusal(
-        "permission denied for " + object + ": role \"" + roleName() + "\" needs " + privilege);
+    return refusal(DENIED + object + ": role \"" + roleName() + "\" needs " + privilege);
   }
 
   private static FreshetException refusal(String message) {
