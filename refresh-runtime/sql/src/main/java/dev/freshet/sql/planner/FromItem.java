@@ -10,6 +10,7 @@ import dev.freshet.sql.planner.relation.Relation;
 import dev.freshet.sql.planner.relation.TableScan;
 import dev.freshet.sql.planner.unnest.Block;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -68,9 +69,16 @@ final class FromItem {
 
   static FromItem of(BoundQuery query, Planning planning) {
     Block block = planning.block(query.relation);
+    Set<ColumnReference> seen = new HashSet<>();
     List<Field> fields = new ArrayList<>();
     for (ColumnReference column : block.columns(Expressions.map(query.outputs, planning::typed))) {
-      fields.add(new Field(null, query.names.get(fields.size()), column, Set.of()));
+      ColumnReference own = column;
+      if (!seen.add(column)) {
+        // A grouping set may have one of two equal outputs, and must then make the other null.
+        own = planning.ids.fresh(column.type());
+        block.define(Map.of(own, column));
+      }
+      fields.add(new Field(null, query.names.get(fields.size()), own, Set.of()));
     }
     return new FromItem(block.relation(), fields, Map.of(), query.order, query.ordinals);
   }
