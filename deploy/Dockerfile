@@ -1,5 +1,4 @@
-# From the top of the repository:
-#   bin/freshet --version && docker build -f deploy/Dockerfile -t freshet:0.1.0 .
+# Built by deploy/build-image.
 # The jars are the same for x86-64 and Arm.
 ARG BASE=adoptopenjdk:11.0.11_9-jre-hotspot-focal
 FROM $BASE

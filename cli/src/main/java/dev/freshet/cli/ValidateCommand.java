@@ -17,9 +17,6 @@ final class ValidateCommand extends Subcommand {
       description = "A warehouse to check the whole set against. It lists what would be rebuilt.")
   private Path against;
 
-  @Option(names = "--warehouse", paramLabel = "DIR", hidden = true)
-  private Path unused;
-
   @Parameters(
       paramLabel = "PATH",
       arity = "1..*",

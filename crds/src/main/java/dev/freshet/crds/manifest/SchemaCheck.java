@@ -98,7 +98,7 @@ final class SchemaCheck {
     return names;
   }
 
-  private static List<String> texts(JsonNode array) {
+  static List<String> texts(JsonNode array) {
     return StreamSupport.stream(array.spliterator(), false)
         .map(JsonNode::asText)
         .collect(Collectors.toList());

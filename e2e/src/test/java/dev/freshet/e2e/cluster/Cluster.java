@@ -23,6 +23,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 final class Cluster implements ExtensionContext.Store.CloseableResource {
   static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
 
+  static final String PROMTOOL = ROOT.resolve("e2e/promtool").toString();
   private static final Path STATE = ROOT.resolve("e2e/target/cluster");
 
   /** Starts the cluster for the first test that takes it as a parameter. */
@@ -66,6 +67,19 @@ final class Cluster implements ExtensionContext.Store.CloseableResource {
         arguments);
   }
 
+  /** Runs {@code kubectl freshet}, which kubectl finds beside itself. */
+  String plugin(String... arguments) {
+    return run(
+        "",
+        List.of(
+            "env",
+            "PATH=" + STATE + ":" + System.getenv("PATH"),
+            "KUBECONFIG=" + STATE.resolve("kubeconfig"),
+            "kubectl",
+            "freshet"),
+        arguments);
+  }
+
   /** Returns once its process has ended. */
   void stopOperator() {
     Namespace system = new Namespace(this, "freshet-system");
@@ -94,6 +108,11 @@ final class Cluster implements ExtensionContext.Store.CloseableResource {
     } finally {
       signal("CONT", processId);
     }
+  }
+
+  /** Where a claim's volume keeps a warehouse. */
+  Path warehouseIn(String claimUid) {
+    return STATE.resolve("claims").resolve(claimUid).resolve("warehouse");
   }
 
   String log(String namespace, String pod) {

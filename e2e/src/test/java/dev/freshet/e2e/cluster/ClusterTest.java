@@ -19,6 +19,10 @@ class ClusterTest {
 
   @Nested
   @Execution(ExecutionMode.CONCURRENT)
+  class Observing extends ObservingScenarios {}
+
+  @Nested
+  @Execution(ExecutionMode.CONCURRENT)
   class Warehouses extends WarehouseScenarios {}
 
   @Nested

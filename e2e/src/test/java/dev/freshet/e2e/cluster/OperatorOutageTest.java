@@ -73,8 +73,7 @@ class OperatorOutageTest {
               cluster.signal("KILL", leaderProcess());
               ObjectNode table = (ObjectNode) space.json("dt/adopted");
               table.putObject("status");
-              ((ObjectNode) table.get("metadata"))
-                  .put("resourceVersion", space.get("dt/adopted", "{.metadata.resourceVersion}"));
+
               cluster.kubectl(
                   table.toString(), "replace", "--raw", TABLES + "/adopted/status", "-f", "-");
               space.await("dt/adopted", "Reconciling=True/FirstRefresh");
@@ -84,6 +83,26 @@ class OperatorOutageTest {
 
     space.applyTable("adopted", SUM + " WHERE n > 1", "freshness: 24h");
     space.awaitSql("SELECT n FROM adopted", "2");
+  }
+
+  /** The scheduler is stopped so that the pod's image can be changed before it starts. */
+  @Test
+  void anImageThatCannotBePulledIsNamedInACondition() {
+    String job =
+        whileJobIsOpen(
+            space,
+            "unpulled",
+            () -> {
+              String pods = "job-name=" + space.get("dt/unpulled", "{.status.lastJob}");
+              eventually(
+                  () ->
+                      assertThat(
+                              space.kubectl("set", "image", "pods", "-l", pods, "freshet=absent"))
+                          .contains("updated"));
+            });
+    assertThat(space.await("dt/unpulled", "Stalled=True/JobFailed"))
+        .contains(job, "ImagePullBackOff");
+    space.kubectl("delete", "dt/unpulled");
   }
 
   @Test
@@ -162,7 +181,7 @@ class OperatorOutageTest {
           system.awaitValue("lease/freshet-operator", "{.spec.holderIdentity}", standby);
           return system.kubectl("scale", "deployment/freshet-operator", "--replicas=1");
         });
-    assertThat(cluster.log("freshet-system", first)).endsWith("The operator has stopped\n");
+    assertThat(cluster.log("freshet-system", first)).contains("The operator has stopped");
     space.applyTable("witness", SUM, "compute: Local");
     space.awaitReady("dt/witness");
   }

@@ -138,10 +138,14 @@ abstract class TableScenarios {
       space.sql("INSERT INTO ticks VALUES (1)");
       space.awaitSql("SELECT n FROM quick", "" + n);
     }
-    String job = space.get("dt/quick", "{.status.lastJob}");
-    space.awaitValue("job/" + job, "{.status.succeeded}", "1");
-    assertThat(space.get("job/" + job, "{.spec.template.spec.containers[0].args}"))
-        .contains("--linger");
+    eventually(
+        () -> {
+          String job = space.get("dt/quick", "{.status.lastJob}");
+          assertThat(space.get("job/" + job, "{.status.succeeded}")).isEqualTo("1");
+          assertThat(space.kubectl("logs", "job/" + job)).contains("quick: ");
+          assertThat(space.get("job/" + job, "{.spec.template.spec.containers[0].args}"))
+              .contains("--linger");
+        });
   }
 
   @Test

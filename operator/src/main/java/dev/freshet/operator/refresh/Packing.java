@@ -21,6 +21,7 @@ final class Packing {
    */
   private static final int SMALL_BACKLOG = 20;
 
+  private static final int WORTH_A_POD = 40;
   private static final int MAX_TABLES = 100;
   private static final Duration QUICK_REFRESH = Duration.ofSeconds(5);
 
@@ -38,7 +39,7 @@ final class Packing {
     if (runs.size() <= freeSlots) {
       return runs;
     }
-    int share = runs.size() > SMALL_BACKLOG ? Math.min(runs.size() / allSlots + 1, MAX_TABLES) : 1;
+    int share = runs.size() > SMALL_BACKLOG ? share(runs, freeSlots, allSlots) : 1;
     List<List<String>> packs = new ArrayList<>();
     Map<String, List<String>> open = new HashMap<>();
     for (List<String> run : runs) {
@@ -53,6 +54,16 @@ final class Packing {
       pack.addAll(run);
     }
     return packs;
+  }
+
+  /**
+   * An even share for every slot, since the busy ones will come free too; but enough to be worth a
+   * pod, unless that would leave a free slot unused.
+   */
+  private static int share(List<List<String>> runs, int freeSlots, int allSlots) {
+    int tables = runs.stream().mapToInt(List::size).sum();
+    int worthwhile = Math.min(WORTH_A_POD, tables / Math.max(freeSlots, 1));
+    return Math.min(Math.max(tables / allSlots, worthwhile) + 1, MAX_TABLES);
   }
 
   private boolean isQuick(List<String> run) {

@@ -35,7 +35,7 @@ public final class RefreshJob {
   /** The exit code with which {@code freshet refresh} reports an error itself. */
   private static final int REPORTED_FAILURE = 1;
 
-  private static final Duration PATIENCE_WITHOUT_POD = Duration.ofSeconds(10);
+  private static final Duration PATIENCE_WITHOUT_POD = Duration.ofSeconds(15);
 
   private static final Duration PATIENCE_WITHOUT_NODE = Duration.ofSeconds(5);
   private static final Duration PATIENCE_WITH_PROBLEM = Duration.ofSeconds(45);
