@@ -10,6 +10,7 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.FixedVector;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
@@ -189,6 +190,25 @@ class EngineTest {
     plan.apply(Map.of(), Instant.EPOCH);
     plan.apply(Map.of(), Instant.parse("1970-01-03T00:00:00Z"));
     assertThat(plan.result()).isEqualTo(Map.of(List.of("1970-01-03"), 1L));
+  }
+
+  @Test
+  void aComparisonWithTheClockFailsOnlyTheRowsThatReachIt() {
+    List<SqlType> types = List.of(SqlType.BOOLEAN, SqlType.TEXT);
+    Plan events = Plans.scan(1, types);
+    Expression due =
+        Functions.call(
+            "<", Casts.explicit(column(events, 1), SqlType.TIMESTAMPTZ), Functions.call("now"));
+    MaintainedPlan plan =
+        new MaintainedPlan(
+            engine, new Project(events, List.of(Functions.call("case", column(events, 0), due))));
+    plan.apply(Map.of(1L, new Bag(types).add(1, "f", "soon").add(1, "t", "1970-01-01T00:00:05Z")));
+
+    plan.apply(Map.of(), Instant.ofEpochSecond(9));
+
+    assertThat(plan.result()).isEqualTo(Map.of(List.of("null"), 1L, List.of("t"), 1L));
+    assertThatThrownBy(() -> plan.apply(Map.of(1L, new Bag(types).add(1, "t", "soon"))))
+        .hasMessageContaining("soon");
   }
 
   @Test

@@ -1,16 +1,12 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.SqlType;
-import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Call;
-import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
-import dev.freshet.engine.expression.Literal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
@@ -18,9 +14,6 @@ import java.util.stream.Collectors;
  * replaced by a further column of the input. That is the condition's mark: its value for the row.
  */
 public final class ClockMarks {
-  private static final Set<TypeKind> MOMENTS =
-      Set.of(TypeKind.DATE, TypeKind.TIMESTAMP, TypeKind.TIMESTAMPTZ, TypeKind.INTERVAL);
-
   private final int width;
   private final List<Expression> conditions = new ArrayList<>();
   private final List<Expression> rewritten;
@@ -54,35 +47,29 @@ public final class ClockMarks {
     if (Functions.isDeterministic(expression)) {
       return expression;
     }
-    if (TimeCondition.of(expression).filter(condition -> isSafe(condition.value())).isEmpty()) {
-      Call call = (Call) expression;
+    Call call = (Call) expression;
+    if (TimeCondition.of(call).isEmpty()) {
       return new Call(call.name(), rewrite(call.arguments()), call.type());
     }
-    if (!conditions.contains(expression)) {
-      conditions.add(expression);
+    List<Expression> operands = new ArrayList<>(call.arguments());
+    int side = Functions.isDeterministic(operands.get(0)) ? 0 : 1;
+    Expression value = operands.get(side);
+    if (!(value instanceof Call)) {
+      return markOf(call);
     }
-    return new ColumnReference(width + conditions.indexOf(expression), SqlType.BOOLEAN);
+    // A mark is computed for every row, also one that a CASE would spare. So it must not fail, and
+    // the value is computed again where it stands, to fail there.
+    operands.set(side, new Call("unless_failed", List.of(value), value.type()));
+    return Functions.call(
+        "case",
+        Functions.call("is_not_null", value),
+        markOf(new Call(call.name(), operands, call.type())));
   }
 
-  /**
-   * A mark is computed for every row, also one that a CASE would spare. So its value must be
-   * arithmetic on dates, or a number, and not for instance a cast of text.
-   */
-  private static boolean isSafe(Expression value) {
-    if (!(value instanceof Call)) {
-      return true;
+  private Expression markOf(Expression condition) {
+    if (!conditions.contains(condition)) {
+      conditions.add(condition);
     }
-    Call call = (Call) value;
-    boolean widensNumber =
-        Casts.NAME.equals(call.name())
-            && call.argumentType(0).kind().isInteger()
-            && call.type().kind().isNumber();
-    return call.arguments().stream()
-        .allMatch(
-            argument ->
-                isSafe(argument)
-                    && (widensNumber
-                        || argument instanceof Literal
-                        || MOMENTS.contains(argument.type().kind())));
+    return new ColumnReference(width + conditions.indexOf(condition), SqlType.BOOLEAN);
   }
 }

@@ -140,7 +140,8 @@ class PlanShapeTest {
         "select 1 from orders join customer on o_custkey = c_custkey and (o_date > current_date or c_nationkey = 1)|",
         "select count(o_date) from generate_series(current_date - 6, current_date, $$1 day$$) d left join orders on o_date = d|",
         "select current_date - o_date from orders|current_date",
-        "select case when o_custkey > 0 then o_comment::date > current_date end from orders|current_date",
+        "select case when o_custkey > 0 then o_comment::date > current_date end from orders|",
+        "select 1 from orders full join customer on o_custkey = c_custkey and o_date > current_date|",
         "select random()|random"
       })
   void followsTheClockInComparisons(String sql, String beyondIncrements) {

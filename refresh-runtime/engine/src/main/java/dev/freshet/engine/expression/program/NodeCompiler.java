@@ -70,6 +70,8 @@ final class NodeCompiler {
         return JunctionNode.or(slotCount++, arguments);
       case "case":
         return new CaseNode(slotCount++, call.type(), arguments);
+      case "unless_failed":
+        return new UnlessFailedNode(slotCount++, arguments[0]);
       case "coalesce":
         return new CoalesceNode(slotCount++, call.type(), arguments);
       default:

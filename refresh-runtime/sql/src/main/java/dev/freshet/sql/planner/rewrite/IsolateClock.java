@@ -60,7 +60,7 @@ final class IsolateClock {
     if (Functions.isDeterministic(part)) {
       return part;
     }
-    if (TimeCondition.of(part).isPresent() && ClockMarks.suffice(part) && input.provides(part)) {
+    if (input.provides(part) && ClockMarks.suffice(part)) {
       ColumnReference column = ids.fresh(part.type());
       marks.put(column, part);
       return column;
