@@ -2,6 +2,7 @@ package dev.freshet.benchmarks;
 
 import dev.freshet.e2e.support.Commands;
 import dev.freshet.e2e.support.EmbeddedFreshet;
+import dev.freshet.e2e.support.FreshetServer;
 import dev.freshet.e2e.support.KafkaBroker;
 import dev.freshet.e2e.support.PostgresServer;
 import dev.freshet.e2e.support.Sql;
@@ -53,9 +54,13 @@ public final class KafkaBenchmark {
   public static void main(String[] arguments) throws Exception {
     Path work = Path.of(arguments[0]);
     int rows = Integer.parseInt(arguments[1]);
-    List<Upsert> upserts = Upsert.random(rows, 1);
-    try (KafkaBroker broker = new KafkaBroker();
-        PostgresServer postgres =
+    List<List<Upsert>> rounds = List.of(Upsert.random(rows, 1), Upsert.random(rows, 2));
+    try (EmbeddedFreshet freshet = new EmbeddedFreshet(work)) {
+      freshet.execute(String.format(TABLE, "PRIMARY KEY"));
+      freshet.execute(String.format(ROWS, rows));
+    }
+    List<List<String>> checksum = timeFreshet(work, rounds, rows);
+    try (PostgresServer postgres =
             new PostgresServer(
                 "shared_buffers=4GB",
                 "max_wal_size=16GB",
@@ -63,11 +68,6 @@ public final class KafkaBenchmark {
                 "maintenance_work_mem=1GB",
                 "autovacuum=off");
         Connection peer = postgres.connect()) {
-      try (EmbeddedFreshet freshet = new EmbeddedFreshet(work)) {
-        freshet.execute(String.format(TABLE, "PRIMARY KEY"));
-        freshet.execute(String.format(ROWS, rows));
-      }
-      produce(broker, upserts, rows);
       Sql.execute(
           peer,
           String.format(TABLE, "")
@@ -75,72 +75,102 @@ public final class KafkaBenchmark {
               + String.format(ROWS, rows)
               + "; ALTER TABLE orders ADD PRIMARY KEY (id)");
       Sql.execute(peer, "VACUUM ANALYZE orders");
-      Sql.execute(peer, "CHECKPOINT");
-
-      double freshetSeconds = timeFreshet(broker, work, upserts.size());
-      report(
-          "PostgreSQL, one connection",
-          upserts.size(),
-          timePeer(postgres, upserts, 1),
-          freshetSeconds);
-      try (EmbeddedFreshet freshet = new EmbeddedFreshet(work)) {
-        if (!freshet.bag(CHECKSUM).equals(Sql.bag(peer, CHECKSUM))) {
-          throw new IllegalStateException(
-              freshet.bag(CHECKSUM) + " differs from " + Sql.bag(peer, CHECKSUM));
-        }
-      }
-      report(
-          "PostgreSQL, two connections",
-          upserts.size(),
-          timePeer(postgres, Upsert.random(rows, 2), 2),
-          freshetSeconds);
-    }
-  }
-
-  private static void produce(KafkaBroker broker, List<Upsert> upserts, int rows) throws Exception {
-    broker.createTopic("orders", 2);
-    try (KafkaProducer<String, String> producer =
-        broker.producer(Map.of("linger.ms", 100, "batch.size", 512 << 10))) {
-      for (Upsert row : upserts) {
-        String value =
-            String.format(
-                MESSAGE,
-                row.id,
-                row.customer,
-                row.status,
-                row.amount,
-                row.note,
-                row.time,
-                row.id > rows ? "c" : "u");
-        producer.send(new ProducerRecord<>("orders", "{\"id\":" + row.id + "}", value));
+      report("PostgreSQL, one connection", rounds.get(0), timePeer(postgres, rounds.get(0), 1));
+      report("PostgreSQL, two connections", rounds.get(1), timePeer(postgres, rounds.get(1), 2));
+      if (!checksum.equals(Sql.bag(peer, CHECKSUM))) {
+        throw new IllegalStateException(checksum + " differs from " + Sql.bag(peer, CHECKSUM));
       }
     }
   }
 
-  private static double timeFreshet(KafkaBroker broker, Path work, int count) throws Exception {
-    Path job =
-        Files.writeString(
-            work.resolve("job.yaml"),
-            "{apiVersion: freshet.dev/v1alpha1, kind: SyncJob, metadata: {name: orders}, spec: {tables: [{target: orders}],"
-                + " source: {kafka: {format: DebeziumJson, bootstrapServers: '"
-                + broker.address()
-                + "'}}}}");
-    Commands.run(Commands.freshet("--version"));
-    // The JVM sizes itself as it would in a container of 1 GiB.
-    List<String> command =
-        new ArrayList<>(
-            List.of("env", "FRESHET_JAVA_OPTS=-XX:MaxRAM=1g", "/usr/bin/time", "--format=%M"));
-    command.addAll(Commands.freshet("up", "--once", job, "--warehouse", work.resolve("warehouse")));
+  /**
+   * The first round waits for a new process. The second appears at once, as a transaction commits.
+   */
+  private static List<List<String>> timeFreshet(Path work, List<List<Upsert>> rounds, int rows)
+      throws Exception {
+    try (KafkaBroker broker = new KafkaBroker();
+        KafkaProducer<String, String> producer =
+            broker.producer(
+                Map.of(
+                    "linger.ms",
+                    100,
+                    "batch.size",
+                    512 << 10,
+                    "transactional.id",
+                    "orders",
+                    "transaction.timeout.ms",
+                    900_000))) {
+      broker.createTopic("orders", 2);
+      Path job =
+          Files.writeString(
+              work.resolve("job.yaml"),
+              "{apiVersion: freshet.dev/v1alpha1, kind: SyncJob, metadata: {name: orders}, spec: {tables: [{target: orders}],"
+                  + " source: {kafka: {format: DebeziumJson, bootstrapServers: '"
+                  + broker.address()
+                  + "'}}}}");
+      Commands.run(Commands.freshet("--version"));
+      producer.initTransactions();
+      long start = produce(producer, rounds.get(0), rows);
+      try (FreshetServer server = FreshetServer.up(work.resolve("warehouse"), job);
+          Connection freshet = server.connect()) {
+        report(
+            "Freshet, from the start of its process",
+            rounds.get(0),
+            secondsUntil(freshet, rounds.get(0).size(), start));
+        start = produce(producer, rounds.get(1), rows);
+        report(
+            "Freshet, running",
+            rounds.get(1),
+            secondsUntil(freshet, 2L * rounds.get(1).size(), start));
+        Files.readAllLines(Path.of("/proc/" + server.pid() + "/status")).stream()
+            .filter(line -> line.startsWith("VmHWM"))
+            .forEach(
+                line ->
+                    System.out.println(
+                        "Freshet, most resident: "
+                            + Long.parseLong(line.replaceAll("\\D", "")) / 1024
+                            + " MiB"));
+        return Sql.bag(freshet, CHECKSUM);
+      }
+    }
+  }
+
+  /** Returns the time at which the messages became visible. */
+  private static long produce(
+      KafkaProducer<String, String> producer, List<Upsert> upserts, int rows) {
+    producer.beginTransaction();
+    for (Upsert row : upserts) {
+      String value =
+          String.format(
+              MESSAGE,
+              row.id,
+              row.customer,
+              row.status,
+              row.amount,
+              row.note,
+              row.time,
+              row.id > rows ? "c" : "u");
+      producer.send(new ProducerRecord<>("orders", "{\"id\":" + row.id + "}", value));
+    }
+    producer.flush();
     long start = System.nanoTime();
-    String output = Commands.run(command).strip();
-    double seconds = (System.nanoTime() - start) / 1e9;
-    System.out.printf(
-        Locale.ROOT,
-        "Freshet, start to exit: %.1f s, %,.0f rows/s, %,d MiB resident%n",
-        seconds,
-        count / seconds,
-        Long.parseLong(output.substring(output.lastIndexOf('\n') + 1)) / 1024);
-    return seconds;
+    producer.commitTransaction();
+    return start;
+  }
+
+  private static double secondsUntil(Connection freshet, long rowsWritten, long start)
+      throws SQLException, InterruptedException {
+    while (true) {
+      List<String> job =
+          Sql.rows(freshet, "SELECT rows_written, error FROM system.sync_jobs").get(0);
+      if (job.get(1) != null) {
+        throw new IllegalStateException(job.get(1));
+      }
+      if (Long.parseLong(job.get(0)) >= rowsWritten) {
+        return (System.nanoTime() - start) / 1e9;
+      }
+      Thread.sleep(100);
+    }
   }
 
   private static double timePeer(PostgresServer postgres, List<Upsert> upserts, int connections)
@@ -194,14 +224,9 @@ public final class KafkaBenchmark {
     return null;
   }
 
-  private static void report(String peer, int count, double seconds, double freshetSeconds) {
+  private static void report(String measure, List<Upsert> round, double seconds) {
     System.out.printf(
-        Locale.ROOT,
-        "%s: %.1f s, %,.0f rows/s; Freshet has %.1fx that rate%n",
-        peer,
-        seconds,
-        count / seconds,
-        seconds / freshetSeconds);
+        Locale.ROOT, "%s: %.1f s, %,.0f rows/s%n", measure, seconds, round.size() / seconds);
   }
 
   /** One new version of a row. */

@@ -49,6 +49,16 @@ public final class KeyLocator extends Locator {
     return lookUp(codec.encode(primaryKey.of(rows)), locations);
   }
 
+  /** As {@link #find}, for any thread to run while the locator is used for other keys. */
+  public Supplier<boolean[]> findLater(Batch rows, BatchBuilder locations) {
+    BytesVector keys = codec.encode(primaryKey.of(rows));
+    if (areAboveCeiling(keys)) {
+      return () -> new boolean[keys.size()];
+    }
+    Supplier<BytesVector> stored = store.getLater(keys);
+    return () -> decode(stored.get(), locations);
+  }
+
   /** The locations that a table's store has for some values of its key, given in any order. */
   public static Batch locate(Table table, StateStore store, Batch keys) {
     BytesVector encoded = new KeyCodec(new PrimaryKey(table.schema()).types()).encode(keys);

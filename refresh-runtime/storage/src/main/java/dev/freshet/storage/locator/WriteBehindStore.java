@@ -7,6 +7,7 @@ import dev.freshet.data.vector.BytesVector;
 import dev.freshet.storage.folder.Background;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 
 /**
  * Does a long write on another thread, while the one caller prepares its next rows. Every other
@@ -53,6 +54,12 @@ final class WriteBehindStore implements StateStore {
     } else {
       inProgress = List.of(Background.start(() -> store.write(keys, values)));
     }
+  }
+
+  /** A read that any thread may do, and that sees the writes so far. */
+  Supplier<BytesVector> getLater(BytesVector keys) {
+    awaitWrite();
+    return () -> store.get(keys);
   }
 
   void awaitWrite() {

@@ -21,6 +21,7 @@ public final class RowSorter implements AutoCloseable {
   private final KeyCodec codec;
   private final SpillFile scratch;
   private final long budgetBytes;
+  private long rowsAdded;
   private final List<SpilledRun> spills = new ArrayList<>();
   private BytesBuilder rows = new BytesBuilder(INITIAL_ROWS);
   private FixedBuilder weights = new FixedBuilder(INITIAL_ROWS);
@@ -36,6 +37,7 @@ public final class RowSorter implements AutoCloseable {
   }
 
   private void addSlice(Batch batch) {
+    rowsAdded += batch.size();
     codec.encode(batch, rows);
     for (int row = 0; row < batch.size(); row++) {
       weights.appendLong(batch.weight(row));
@@ -65,7 +67,8 @@ public final class RowSorter implements AutoCloseable {
   }
 
   private Batch nextBatch(Run run) {
-    BatchBuilder batch = new BatchBuilder(codec.types(), INITIAL_ROWS);
+    BatchBuilder batch =
+        new BatchBuilder(codec.types(), (int) Math.min(rowsAdded, Batch.TARGET_ROWS));
     long bytes = 0;
     while (batch.size() < Batch.TARGET_ROWS && bytes <= budgetBytes / 4 && run.advance()) {
       codec.decode(run.data, run.from, batch);

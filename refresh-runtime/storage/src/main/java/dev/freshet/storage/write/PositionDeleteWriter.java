@@ -48,6 +48,16 @@ final class PositionDeleteWriter {
     deleted += located.size();
   }
 
+  /** In place of {@link #write}, for a caller whose rows all come by ascending location. */
+  void writeInOrder(Batch located) {
+    if (partitioning.isPresent()) {
+      write(located);
+    } else {
+      Located.forEachFile(located, this::append);
+      deleted += located.size();
+    }
+  }
+
   /** Returns the number of rows deleted. */
   long finish() {
     int leading = partitioning.isPresent() ? 1 : 0;

@@ -10,15 +10,12 @@ import dev.freshet.sync.record.SqlText;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** Values of JSON that has no schema. No unit or scale is ever guessed. */
 enum JsonEncoding implements Encoding {
   PLAIN,
   /** As Debezium writes them: a date is a count of days, and bytes are in base64. */
   DEBEZIUM;
-
-  private static final Pattern NUMBER = Pattern.compile("[-+.\\deE]+|NaN|-?Infinity");
 
   @Override
   public boolean isSql(Cell cell, SqlType wanted) {
@@ -64,7 +61,7 @@ enum JsonEncoding implements Encoding {
     if (wanted.kind() == TypeKind.BYTEA) {
       return SqlText.bytes(Base64.getDecoder().decode(text));
     }
-    if (!NUMBER.matcher(text).matches()) {
+    if (!isNumber(text)) {
       throw RecordDecoder.malformed(
           "\""
               + text
@@ -72,6 +69,16 @@ enum JsonEncoding implements Encoding {
               + " include the schema, or set Debezium's decimal.handling.mode to string");
     }
     return text;
+  }
+
+  private static boolean isNumber(String text) {
+    for (int at = 0; at < text.length(); at++) {
+      char next = text.charAt(at);
+      if ((next < '0' || next > '9') && "-+.eE".indexOf(next) < 0) {
+        return false;
+      }
+    }
+    return true;
   }
 
   /** SQL's text for a JSON array whose elements have an encoding. */

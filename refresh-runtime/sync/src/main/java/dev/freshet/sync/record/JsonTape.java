@@ -4,6 +4,9 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.value.Decimals;
 import dev.freshet.data.value.Utf8;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.stream.IntStream;
@@ -18,6 +21,9 @@ public final class JsonTape {
 
   private static final int MAX_DEPTH = 200;
   private static final int WORDS = 4;
+  private static final long ONES = 0x0101010101010101L;
+  private static final VarHandle WORDS_OF_BYTES =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
   /** The cell, start, end and next sibling of each value. */
   private int[] tape = new int[64 * WORDS];
@@ -172,6 +178,7 @@ public final class JsonTape {
     byte[] text = data;
     Cell cell = Cell.TEXT;
     for (int at = start; at < limit; at++) {
+      at = skipPlain(text, at, limit - 1);
       byte next = text[at];
       if (next == '"') {
         return add(cell, start, at) + 1;
@@ -183,6 +190,24 @@ public final class JsonTape {
       }
     }
     throw malformed(limit);
+  }
+
+  /**
+   * Passes, eight bytes at a time, what is neither a quote, a backslash nor a control character.
+   */
+  private static int skipPlain(byte[] text, int start, int last) {
+    int at = start;
+    for (; at <= last - Long.BYTES; at += Long.BYTES) {
+      long word = (long) WORDS_OF_BYTES.get(text, at);
+      long quotes = word ^ ONES * '"';
+      long backslashes = word ^ ONES * '\\';
+      long borrows = (quotes - ONES) | (backslashes - ONES) | (word - ONES * ' ');
+      long found = borrows & ~word & ONES * 0x80;
+      if (found != 0) {
+        return at + (Long.numberOfTrailingZeros(found) >>> 3);
+      }
+    }
+    return at;
   }
 
   private int escapeEnd(int at) {
