@@ -39,24 +39,24 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- Found as services, by the jobs that need them. -->
+    <!-- Services, which bin/freshet puts on the class path only of the commands that run jobs. -->
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-connector-kafka</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-connector-parquet</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-connector-debezium</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
+      <scope>provided</scope>
     </dependency>
   </dependencies>
 
@@ -75,6 +75,17 @@
             <configuration>
               <includeScope>runtime</includeScope>
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
+            </configuration>
+          </execution>
+          <execution>
+            <id>connectors</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>provided</includeScope>
+              <outputDirectory>${project.build.directory}/lib/connectors</outputDirectory>
             </configuration>
           </execution>
         </executions>
