@@ -119,7 +119,8 @@ abstract class DatabaseContract extends JobTestBase {
 
     eventually(() -> assertCopied("a", "b"));
     assertThat(balances).containsExactly("0");
-    assertThat(logs.toString()).contains("standing by").doesNotContain("stalled");
+    eventually(() -> assertThat(logs.toString()).contains("standing by"));
+    assertThat(logs.toString()).doesNotContain("stalled");
   }
 
   @Test

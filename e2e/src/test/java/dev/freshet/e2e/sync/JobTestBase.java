@@ -139,6 +139,7 @@ abstract class JobTestBase {
     Awaitility.await()
         .atMost(Duration.ofMinutes(2))
         .pollInSameThread()
+        .dontCatchUncaughtExceptions()
         .ignoreExceptionsInstanceOf(FreshetException.class)
         .untilAsserted(assertion);
   }

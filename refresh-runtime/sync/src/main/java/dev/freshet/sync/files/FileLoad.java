@@ -119,8 +119,8 @@ final class FileLoad {
       throw new FreshetException(
           SqlState.NOT_IN_PREREQUISITE_STATE,
           String.format(
-              "the file was changed after it was loaded, and table \"%s\" has no primary key by which"
-                  + " to replace its rows: restore or remove the file, and put new rows in a new one",
+              "the file was changed after it was loaded, and table \"%s\" is not replayed by a primary"
+                  + " key, so its rows would double: restore or remove the file, and put new rows in a new one",
               target.name()));
     }
     return loadFrom(null, target, content);
