@@ -243,6 +243,14 @@ spec:
                   description: The rows in the table.
                   type: integer
                   format: int64
+                rowsWaiting:
+                  description: The rows that wait for another attempt of a lookup join.
+                  type: integer
+                  format: int64
+                rowsGivenUp:
+                  description: The rows whose last attempt of a lookup join found nothing.
+                  type: integer
+                  format: int64
                 dataTime:
                   description: The moment at which the last committed refresh read its sources.
                   type: string

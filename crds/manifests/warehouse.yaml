@@ -233,6 +233,14 @@ spec:
                       description: The longest statement, or idle transaction, of a user who is no administrator; 10m by default.
                       type: string
                       pattern: '^[1-9][0-9]{0,2}[smh]$'
+                foreignSecrets:
+                  description: The Secrets of this namespace that its foreign servers may name. They are mounted in the server and in refresh pods, so a change restarts the server.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: string
+                    maxLength: 253
+                    pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
                 allowedSecrets:
                   description: The Secrets of this namespace that its SyncJobs may use.
                   type: array

@@ -132,7 +132,7 @@ SqlNode Select() :
   ]
   e = HavingOpt() { clauses.having(e); }
   [ <WINDOW> NamedWindow(clauses) ( <COMMA> NamedWindow(clauses) )* ]
-  { return new Select(items, clauses, pos); }
+  { clauses.hints(takeHintsAfter(pos)); return new Select(items, clauses, pos); }
 }
 
 SqlNode SelectItem() : { SqlNode e; }

@@ -1,8 +1,9 @@
 StatementNode StatementEof() : { StatementNode node; Name table; List<PartitionName> partitions; }
 {
-  { if (!atAccess()) { refuseOtherStatements(); } }
+  { if (!atAccess() && !atForeign()) { refuseOtherStatements(); } }
   (
     LOOKAHEAD({ atAccess() }) node = Access()
+  | LOOKAHEAD({ atForeign() }) node = Foreign()
   | LOOKAHEAD({ at(FETCH) || atWord("declare", "close", "deallocate", "discard") }) node = CursorStatement()
   | LOOKAHEAD({ atChange() }) node = Change()
   | node = QueryWithText() | node = Truncate() | node = Copy() | node = Create() | node = Alter()

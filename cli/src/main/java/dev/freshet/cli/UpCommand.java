@@ -55,6 +55,7 @@ final class UpCommand extends Subcommand {
     try (Warehouse warehouse = location.openOrCreate();
         SyncThreads syncs = new SyncThreads(warehouse, mode, console::remark, cancellation)) {
       Database database = new Database(warehouse, WarehouseOption.scratch());
+      database.refresher().foreignAccess().useSecrets(pipeline::secret);
       PipelineApplier applier =
           new PipelineApplier(database, syncs, new ConsoleClient(console), cancellation);
       termination.onRequest(applier::cancelStatement);

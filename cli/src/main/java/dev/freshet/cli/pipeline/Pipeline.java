@@ -100,7 +100,8 @@ public final class Pipeline {
                     SqlState.UNDEFINED_OBJECT, "Secret " + name + " has no key " + key));
   }
 
-  private Map<String, String> secret(String name) {
+  /** The keys of a Secret in these files. */
+  public Map<String, String> secret(String name) {
     if (!secrets.containsKey(name)) {
       throw new FreshetException(
           SqlState.UNDEFINED_OBJECT, "Secret " + name + " is in none of the YAML files given");

@@ -7,8 +7,11 @@ import io.fabric8.kubernetes.api.model.KeyToPath;
 import io.fabric8.kubernetes.api.model.PersistentVolumeClaim;
 import io.fabric8.kubernetes.api.model.Pod;
 import io.fabric8.kubernetes.api.model.Secret;
+import io.fabric8.kubernetes.api.model.SecretProjection;
 import io.fabric8.kubernetes.api.model.SecretVolumeSource;
 import io.fabric8.kubernetes.api.model.Volume;
+import io.fabric8.kubernetes.api.model.VolumeBuilder;
+import io.fabric8.kubernetes.api.model.VolumeProjection;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -84,6 +87,19 @@ final class PodVolumes {
   }
 
   private Map<String, String> files(Volume volume) throws CannotStart {
+    if (volume.getProjected() != null) {
+      Map<String, String> merged = new HashMap<>();
+      for (VolumeProjection source : volume.getProjected().getSources()) {
+        SecretProjection part = source.getSecret();
+        SecretVolumeSource alone =
+            part == null
+                ? null
+                : new SecretVolumeSource(null, part.getItems(), part.getOptional(), part.getName());
+        merged.putAll(
+            files(new VolumeBuilder().withName(volume.getName()).withSecret(alone).build()));
+      }
+      return merged;
+    }
     ConfigMapVolumeSource configMap = volume.getConfigMap();
     SecretVolumeSource secret = volume.getSecret();
     if (configMap == null && secret == null) {

@@ -19,6 +19,7 @@ import java.time.Clock;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 
 /** A session on a warehouse in this process, with results in the form that {@link Sql} gives. */
@@ -40,6 +41,7 @@ public final class EmbeddedFreshet implements AutoCloseable {
       };
 
   private final Warehouse warehouse;
+  private final Database database;
   private final Session session;
   private final Engine engine;
 
@@ -47,7 +49,8 @@ public final class EmbeddedFreshet implements AutoCloseable {
   public EmbeddedFreshet(Path folder) {
     Path scratch = folder.resolve("scratch");
     warehouse = Warehouse.openOrCreate(folder.resolve("warehouse"), scratch);
-    session = new Database(warehouse, scratch).openSession(FileAccess.relativeTo(folder));
+    database = new Database(warehouse, scratch);
+    session = database.openSession(FileAccess.relativeTo(folder));
     engine = new Engine(scratch);
   }
 
@@ -58,6 +61,18 @@ public final class EmbeddedFreshet implements AutoCloseable {
   /** Runs one statement, or throws its {@code FreshetException}. */
   public void execute(String statement) {
     rows(statement);
+  }
+
+  /** Defines a foreign server on a database of PostgreSQL's, and gives refreshes its Secret. */
+  public void createServer(String name, Endpoint postgres) {
+    database
+        .refresher()
+        .foreignAccess()
+        .useSecrets(any -> Map.of("username", "postgres", "password", postgres.password()));
+    execute(
+        String.format(
+            "CREATE SERVER %s FOREIGN DATA WRAPPER jdbc OPTIONS (url 'jdbc:postgresql://127.0.0.1:%d/postgres', secret 'login')",
+            name, postgres.port()));
   }
 
   public void createDynamicTable(String name, String refreshMode, String query) {

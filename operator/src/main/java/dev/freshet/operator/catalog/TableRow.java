@@ -12,7 +12,7 @@ import java.util.Optional;
 public final class TableRow extends Row {
   static final String QUERY =
       "SELECT table_name, table_id, kind, row_count, resource, freshness_ms, suspended, generation,"
-          + " compute, state_bytes,"
+          + " compute, state_bytes, rows_waiting, rows_given_up, awaited_load,"
           + " refreshed_generation, data_time, stale_since, last_duration_ms, failures,"
           + " last_failure_at, error, sources_changed_since_failure, chores_at FROM system.tables";
 
@@ -57,6 +57,19 @@ public final class TableRow extends Row {
 
   public Optional<Long> rowCount() {
     return number("row_count");
+  }
+
+  public Optional<Long> rowsWaiting() {
+    return number("rows_waiting");
+  }
+
+  public Optional<Long> rowsGivenUp() {
+    return number("rows_given_up");
+  }
+
+  /** The first load that its lookups wait for, in words for people. */
+  public Optional<String> awaitedLoad() {
+    return text("awaited_load");
   }
 
   public Optional<Instant> dataTime() {
@@ -105,6 +118,7 @@ public final class TableRow extends Row {
             .choresAt(time("chores_at").orElse(null))
             .lastDuration(Duration.ofMillis(lastDurationMillis().orElse(0L)))
             .failures(failures().orElse(null));
+    awaitedLoad().ifPresent(any -> state.awaitingLoad());
     return isSuspended() ? state.suspended() : state;
   }
 

@@ -119,7 +119,8 @@ public final class PodTemplates {
             .endTcpSocket()
             .withPeriodSeconds(2)
             .endReadinessProbe();
-    PodTemplateSpec pod = pod(Labels.server(warehouse), container, imports);
+    PodTemplateSpec pod =
+        ForeignSecrets.mountIn(pod(Labels.server(warehouse), container, imports), warehouse);
     return tls.map(name -> withSecret(pod, name)).orElse(pod);
   }
 
@@ -136,7 +137,7 @@ public final class PodTemplates {
             .withValue("-Xmx" + memoryMebibytes * HEAP_PERCENT / 100 + "m")
             .endEnv();
     PodTemplateSpec pod = pod(Labels.refresh(warehouse), container, Optional.empty());
-    pod.getSpec().setRestartPolicy("Never");
+    ForeignSecrets.mountIn(pod, warehouse).getSpec().setRestartPolicy("Never");
     return with(pod, settings, PodResources.ofRefresh(settings, memoryMebibytes));
   }
 

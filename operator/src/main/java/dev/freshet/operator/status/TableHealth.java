@@ -87,8 +87,16 @@ public final class TableHealth {
       return Optional.of(Reason.SUSPENDED.because("refreshes are suspended"));
     }
     return awaitedSync(pipeline, table)
+        .or(() -> awaitedDimension(pipeline, table))
         .or(() -> pipeline.graph().heldBy(table.name()).map(upstream -> hold(pipeline, upstream)))
         .or(() -> failure(pipeline, table));
+  }
+
+  private static Optional<Finding> awaitedDimension(Pipeline pipeline, TableState table) {
+    return pipeline.graph().chain(table.name()).stream()
+        .flatMap(link -> row(pipeline, link).awaitedLoad().stream())
+        .findFirst()
+        .map(Reason.WAITING_FOR_SYNC::because);
   }
 
   private static Finding hold(Pipeline pipeline, TableState upstream) {

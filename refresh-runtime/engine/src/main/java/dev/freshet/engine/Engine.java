@@ -62,7 +62,8 @@ public final class Engine {
 
   /**
    * Runs a plan that keeps its state in a store. If it throws, the store is in no defined state and
-   * must be discarded. The consumer gets one batch at a time; an increment's rows are not netted.
+   * must be discarded. The consumer gets one batch at a time; an increment's rows are not netted. A
+   * run in the mode QUERY takes a null for the store.
    *
    * @return the number of rows read from the sources and the state
    */

@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.foreign.ForeignAccess;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Partition;
@@ -31,6 +32,7 @@ final class ChainRefresh {
 
   private final Warehouse warehouse;
   private final Engine engine;
+  private final ForeignAccess foreign;
   private final Clock clock;
   private final WarehouseVersion version;
   private final DataVersion data;
@@ -44,12 +46,14 @@ final class ChainRefresh {
   ChainRefresh(
       Warehouse warehouse,
       Engine engine,
+      ForeignAccess foreign,
       Clock clock,
       WarehouseVersion version,
       Cancellation cancellation,
       List<RefreshRecord> records) {
     this.warehouse = warehouse;
     this.engine = engine;
+    this.foreign = foreign;
     this.clock = clock;
     this.version = version;
     this.data = new DataVersion(version.number(), clock.instant());
@@ -154,9 +158,11 @@ final class ChainRefresh {
 
   /** Their failure is the caller's alone: the table's own refreshes go on. */
   private Optional<FreshetException> refreshPartitions(Table table, List<Partition> partitions) {
-    // The rows of an earlier query cannot stand beside those of the new one.
-    Optional<FreshetException> error =
-        Switchover.isRedefined(table) ? refreshTable(table, true) : Optional.empty();
+    // The rows of an earlier query cannot stand beside those of the new one. And lookup joins must
+    // see each change in the same run as the state that lies above them.
+    boolean allFirst =
+        Switchover.isRedefined(table) || !Definition.of(table).dimensions().isEmpty();
+    Optional<FreshetException> error = allFirst ? refreshTable(table, true) : Optional.empty();
     for (int i = 0; i < partitions.size() && error.isEmpty(); i++) {
       Table current = valid.getOrDefault(table.id(), table);
       Refresh refresh =
@@ -271,13 +277,23 @@ final class ChainRefresh {
     if (missingSource.isPresent()) {
       throw missingSource.get();
     }
+    Optional<String> awaited = Definition.of(table).dimensions().awaitedLoad(version);
+    if (awaited.isPresent()) {
+      throw new FreshetException(
+          SqlState.NOT_IN_PREREQUISITE_STATE, "its lookups wait, as " + awaited.get());
+    }
   }
 
   private void run(Refresh refresh, Transaction transaction) {
     Table table = refresh.table;
     if (refresh.hasWork()) {
       PlannedQuery query = PlannedQuery.of(warehouse, table);
-      refresh.run(transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
+      refresh.run(
+          transaction,
+          engine,
+          query,
+          foreign,
+          cancellation.and(new Obsolescence(warehouse, table)));
     }
     if (refresh instanceof TableRefresh) {
       Failure.clear(transaction, table);

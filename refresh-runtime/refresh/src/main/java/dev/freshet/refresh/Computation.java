@@ -2,6 +2,7 @@ package dev.freshet.refresh;
 
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.expression.EvaluationContext;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
@@ -37,6 +38,8 @@ final class Computation {
         query
             .schema()
             .partitioning()
+            // Every run of a lookup join takes all its rows, so no partition can go ahead alone.
+            .filter(any -> Lookup.allIn(query.plan()).isEmpty())
             .map(by -> Origin.allOf(query.plan(), by, context))
             .orElse(Map.of());
     advanced = PartitionLedger.of(table).map(ledger -> ledger.advanced).orElse(Map.of());
@@ -86,7 +89,7 @@ final class Computation {
     boolean hasChanges = sources.expiredNames().isEmpty();
     long totalRows = 0;
     long changedRows = 0;
-    for (Scan scan : query.plan().scans()) {
+    for (Scan scan : Lookup.followedScans(query.plan())) {
       totalRows += read.table(scan).rowCount();
       if (hasChanges) {
         changedRows += read.changes(scan).stream().mapToLong(Split::estimatedRows).sum();
@@ -100,7 +103,7 @@ final class Computation {
       Map<Long, Long> versions, Supplier<Set<Partition>> existing, Runnable checkCancelled) {
     PlanSources read = traced();
     Set<Partition> affected = new HashSet<>();
-    for (Scan scan : query.plan().scans()) {
+    for (Scan scan : Lookup.followedScans(query.plan())) {
       affected.addAll(
           read.affectedSince(scan, versions.get(scan.tableId()), checkCancelled)
               .orElseGet(existing));

@@ -27,6 +27,7 @@ public final class Definition {
   private final String unmaintainable;
 
   private final Map<Long, String> sourceNames;
+  private final Dimensions dimensions;
   private final TypeKind partitionKind;
   private final Settings settings;
 
@@ -38,6 +39,7 @@ public final class Definition {
         ClockUse.beyondIncrements(query.plan()).orElse(null),
         query.plan().scans().stream()
             .collect(Collectors.toMap(Scan::tableId, Scan::tableName, (first, same) -> first)),
+        Dimensions.of(query.plan()),
         query.schema().partitionColumn().map(column -> column.type().kind()).orElse(null),
         settings);
   }
@@ -48,8 +50,10 @@ public final class Definition {
       boolean readsClock,
       String unmaintainable,
       Map<Long, String> sourceNames,
+      Dimensions dimensions,
       TypeKind partitionKind,
       Settings settings) {
+    this.dimensions = dimensions;
     this.partitionKind = partitionKind;
     this.sourceNames = new TreeMap<>(sourceNames);
     this.readsClock = readsClock;
@@ -82,6 +86,7 @@ public final class Definition {
         json.get("readsClock").asBoolean(),
         json.get("unmaintainable").textValue(),
         names,
+        Dimensions.readFrom(json),
         json.has("partitionKind") ? TypeKind.valueOf(json.get("partitionKind").asText()) : null,
         Settings.fromJson(json.get("settings")));
   }
@@ -104,6 +109,7 @@ public final class Definition {
             .put("unmaintainable", unmaintainable);
     ObjectNode sources = json.putObject("sources");
     sourceNames.forEach((id, name) -> sources.put(id.toString(), name));
+    dimensions.addTo(json);
     if (partitionKind != null) {
       json.put("partitionKind", partitionKind.name());
     }
@@ -130,6 +136,10 @@ public final class Definition {
     return partitionKind;
   }
 
+  Dimensions dimensions() {
+    return dimensions;
+  }
+
   public Settings settings() {
     return settings;
   }
@@ -150,6 +160,13 @@ public final class Definition {
 
   Definition withSettings(Settings newSettings) {
     return new Definition(
-        generation, query, readsClock, unmaintainable, sourceNames, partitionKind, newSettings);
+        generation,
+        query,
+        readsClock,
+        unmaintainable,
+        sourceNames,
+        dimensions,
+        partitionKind,
+        newSettings);
   }
 }

@@ -2,6 +2,7 @@ package dev.freshet.refresh;
 
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.storage.catalog.Table;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -16,7 +17,7 @@ final class Method {
   }
 
   /** For a table that has something to do. */
-  static Method choose(Table table, SourceTables sources, Workload work) {
+  static Method choose(Table table, SourceTables sources, Workload work, Instant now) {
     Definition definition = Definition.of(table);
     Optional<String> alwaysFull = definition.fullRefreshReason();
     Progress progress = Progress.ofCurrentQuery(table).orElse(null);
@@ -35,13 +36,15 @@ final class Method {
               + String.join(", ", sources.expiredNames()));
     }
     List<String> changedSources = sources.changedNames();
+    String unchanged =
+        LookupLedger.isRetryDue(table, now) ? "lookups were due again" : "time passed";
     String cause =
-        changedSources.isEmpty()
-            ? "time passed"
-            : "changes in " + String.join(", ", changedSources);
+        changedSources.isEmpty() ? unchanged : "changes in " + String.join(", ", changedSources);
     Costs costs = progress.costs();
     boolean auto = definition.settings().mode() == RefreshMode.AUTO;
-    if (auto && costs.isLarge(work)) {
+    // A recomputation would have to go through all the matches of lookup joins, and so saves
+    // nothing.
+    if (auto && definition.dimensions().isEmpty() && costs.isLarge(work)) {
       return new Method(
           costs.choose(work, progress.run()),
           String.format(

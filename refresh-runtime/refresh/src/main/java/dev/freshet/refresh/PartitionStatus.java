@@ -81,7 +81,12 @@ public final class PartitionStatus {
       // A late change shows at once, also while the table is suspended.
       Map<Long, Table> tables = new TreeMap<>();
       table.sourceIds().forEach(id -> tables.put(id, version.table(id).orElseThrow()));
-      SourceTables sources = new SourceTables(warehouse.reader(), tables, table.sourceVersions());
+      SourceTables sources =
+          new SourceTables(
+              warehouse.reader(),
+              tables,
+              Definition.of(table).dimensions(),
+              table.sourceVersions());
       if (query.plan().scans().stream().allMatch(sources::hasColumnsOf)) {
         ledger.noteLateChanges(
             table, new Computation(table, query, sources, version.time()), () -> {});

@@ -2,6 +2,7 @@ package dev.freshet.refresh;
 
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.foreign.ForeignAccess;
 import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.WriteCounts;
@@ -23,6 +24,8 @@ abstract class Refresh {
   private RefreshRecord.Mode mode = RefreshRecord.Mode.NO_CHANGE;
   private String reason = "no source changed";
   private long rowsRead;
+  private long rowsWaiting;
+  private long rowsGivenUp;
   private WriteCounts written = new WriteCounts(0, 0);
 
   /** The source tables are the table's own, each as it is valid at the data version. */
@@ -37,9 +40,13 @@ abstract class Refresh {
     this.startedAt = startedAt;
     definition = Definition.of(table);
     progress = Progress.ofCurrentQuery(table);
+    rowsWaiting = LookupLedger.of(table).map(LookupLedger::rowsWaiting).orElse(0L);
     sources =
         new SourceTables(
-            reader, sourceTables, progress.map(Progress::sourceVersions).orElse(Map.of()));
+            reader,
+            sourceTables,
+            definition.dimensions(),
+            progress.map(Progress::sourceVersions).orElse(Map.of()));
   }
 
   abstract void perform(TableUpdate update);
@@ -51,15 +58,24 @@ abstract class Refresh {
 
   /** Does the work in a transaction, which the caller commits. */
   final void run(
-      Transaction transaction, Engine engine, PlannedQuery query, Cancellation cancellation) {
+      Transaction transaction,
+      Engine engine,
+      PlannedQuery query,
+      ForeignAccess foreign,
+      Cancellation cancellation) {
+    TableLookups lookups = new TableLookups(transaction, table, sources, foreign, cancellation);
     TableUpdate update =
         new TableUpdate(
             transaction,
             table,
             engine,
             new Computation(table, query, sources, data.time()),
+            lookups,
             cancellation);
     perform(update);
+    lookups.store();
+    rowsWaiting = lookups.rowsWaiting();
+    rowsGivenUp = lookups.rowsGivenUp();
     rowsRead = update.rowsRead();
     written = update.written();
   }
@@ -96,6 +112,8 @@ abstract class Refresh {
             .put("rowsRead", rowsRead)
             .put("rowsInserted", error == null ? written.inserted() : 0)
             .put("rowsDeleted", error == null ? written.deleted() : 0)
+            .put("rowsWaiting", rowsWaiting)
+            .put("rowsGivenUp", error == null ? rowsGivenUp : 0)
             .put("error", error == null ? null : Failure.shorten(error)));
   }
 }

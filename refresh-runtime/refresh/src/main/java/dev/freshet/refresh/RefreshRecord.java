@@ -69,6 +69,16 @@ public final class RefreshRecord {
     return json.get("rowsDeleted").asLong();
   }
 
+  /** The rows that wait for another lookup after this refresh. */
+  public long rowsWaiting() {
+    return json.path("rowsWaiting").asLong();
+  }
+
+  /** The rows whose last lookup missed in this refresh. */
+  public long rowsGivenUp() {
+    return json.path("rowsGivenUp").asLong();
+  }
+
   public Optional<String> error() {
     return Optional.ofNullable(json.get("error").textValue());
   }

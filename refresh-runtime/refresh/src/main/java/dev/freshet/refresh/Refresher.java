@@ -4,6 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.foreign.ForeignAccess;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Partition;
@@ -25,6 +26,7 @@ public final class Refresher {
   private final Warehouse warehouse;
   private final Engine engine;
   private final Clock clock;
+  private final ForeignAccess foreign = new ForeignAccess();
 
   public Refresher(Warehouse warehouse, Engine engine) {
     this(warehouse, engine, Clock.systemUTC());
@@ -34,6 +36,11 @@ public final class Refresher {
     this.warehouse = warehouse;
     this.engine = engine;
     this.clock = clock;
+  }
+
+  /** How its refreshes reach outside databases. */
+  public ForeignAccess foreignAccess() {
+    return foreign;
   }
 
   /**
@@ -88,7 +95,7 @@ public final class Refresher {
             dropped.add(asked.table(id).map(table -> "\"" + table.name() + "\"").orElse("a table"));
           }
         }
-        new ChainRefresh(warehouse, engine, clock, version, cancellation, records)
+        new ChainRefresh(warehouse, engine, foreign, clock, version, cancellation, records)
             .refresh(remaining, partitions);
         break;
       } catch (FreshetException e) {

@@ -110,6 +110,7 @@ public final class SourceNames {
     }
     DynamicTables.redefine(
         warehouse, transaction, table, query.withPlan(plan), Definition.of(table).settings());
+    LookupLedger.carryOver(transaction, table);
     return subject + "now reads the new \"" + newcomer.name() + "\", and will be rebuilt";
   }
 

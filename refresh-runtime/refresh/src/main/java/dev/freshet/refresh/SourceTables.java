@@ -15,10 +15,19 @@ import java.util.stream.Collectors;
 final class SourceTables {
   private final TableReader reader;
   private final Map<Long, Table> tables;
+  /** Those whose changes count: all but the ones that are only looked up. */
+  private final Map<Long, Table> followed;
+
   private final Map<Long, Long> versionsRead;
 
   /** The versions are those of the table's progress, or none before its first load. */
-  SourceTables(TableReader reader, Map<Long, Table> tables, Map<Long, Long> versionsRead) {
+  SourceTables(
+      TableReader reader,
+      Map<Long, Table> tables,
+      Dimensions dimensions,
+      Map<Long, Long> versionsRead) {
+    followed = new TreeMap<>(tables);
+    followed.keySet().removeIf(dimensions::isOnlyLookedUp);
     this.reader = reader;
     this.tables = tables;
     this.versionsRead = versionsRead;
@@ -27,12 +36,12 @@ final class SourceTables {
   /** For each source by id, the version in which its rows last changed. */
   Map<Long, Long> versions() {
     Map<Long, Long> versions = new TreeMap<>();
-    tables.forEach((id, table) -> versions.put(id, table.rowsVersion()));
+    followed.forEach((id, table) -> versions.put(id, table.rowsVersion()));
     return versions;
   }
 
   List<String> changedNames() {
-    return tables.values().stream()
+    return followed.values().stream()
         .filter(table -> table.rowsVersion() != versionsRead.getOrDefault(table.id(), -1L))
         .map(table -> table.name().toString())
         .collect(Collectors.toList());
@@ -40,7 +49,7 @@ final class SourceTables {
 
   /** The sources that no longer have all the changes since they were read. */
   List<String> expiredNames() {
-    return tables.values().stream()
+    return followed.values().stream()
         .filter(table -> !table.rows().reaches(versionsRead.getOrDefault(table.id(), -1L)))
         .map(table -> table.name().toString())
         .collect(Collectors.toList());

@@ -25,6 +25,7 @@ final class TableRefresh extends Refresh {
       Instant startedAt) {
     super(table, reader, sourceTables, data, startedAt);
     if (isBehind()
+        || LookupLedger.isRetryDue(table, data.time())
         || PartitionLedger.agesAt(table).filter(time -> !time.isAfter(data.time())).isPresent()) {
       describe(RefreshRecord.Mode.FULL, "the refresh was due");
     }
@@ -41,15 +42,18 @@ final class TableRefresh extends Refresh {
             .computation()
             .workload(partitions.map(ActivePartitions::refreshed).orElse(PartitionDays.ALL));
     Method method =
-        Method.choose(table, sources, work)
+        Method.choose(table, sources, work, data.time())
             .rebuildingIf(partitions.flatMap(ActivePartitions::rebuildReason));
     RunMode run = method.run();
     describe(method.mode(), method.reason());
     if (progress.isEmpty()) {
       query.giveColumnsTo(transaction, table.id());
     }
-    if (run == RunMode.QUERY) {
+    if (run == RunMode.QUERY && definition.dimensions().isEmpty()) {
       transaction.dropState(table.id());
+    } else if (run == RunMode.QUERY) {
+      // The matches of lookup joins stay.
+      transaction.freshState(table.id(), definition.generation(), NO_PARTITION);
     }
     if (partitions.isPresent()) {
       describe(method.mode(), method.reason() + partitions.get().refresh(run));

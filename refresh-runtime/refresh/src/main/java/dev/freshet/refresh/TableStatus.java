@@ -30,6 +30,7 @@ public final class TableStatus {
 
   private final List<Instant> missedChanges = new ArrayList<>();
   private final boolean regainedRights;
+  private final Optional<String> awaitedLoad;
   private long latestUpstreamEdit;
 
   private TableStatus(WarehouseVersion version, Table table, Map<Long, TableStatus> upstream) {
@@ -37,6 +38,7 @@ public final class TableStatus {
     definition = Definition.of(table);
     progress = Progress.of(table).orElse(null);
     failure = Failure.of(table).orElse(null);
+    awaitedLoad = definition.dimensions().awaitedLoad(version);
     for (long id : new TreeSet<>(table.sourceIds())) {
       addSource(version.table(id).orElseThrow(), upstream.get(id));
     }
@@ -70,6 +72,14 @@ public final class TableStatus {
   /** The source's status is null for a base table. */
   private void addSource(Table source, TableStatus status) {
     sourceNames.add(source.name().toString());
+    if (definition.dimensions().isOnlyLookedUp(source.id())) {
+      // Its changes call for no refresh, though they may correct a failure.
+      latestUpstreamEdit =
+          Math.max(
+              latestUpstreamEdit,
+              Math.max(source.version(), status == null ? 0 : status.latestUpstreamEdit));
+      return;
+    }
     if (status == null) {
       baseTables.add(source);
       latestUpstreamEdit = Math.max(latestUpstreamEdit, source.version());
@@ -149,9 +159,25 @@ public final class TableStatus {
     return missedChanges.stream().min(Comparator.naturalOrder());
   }
 
-  /** When it needs a refresh to freeze, drop or backfill partitions. That may be in the past. */
+  /** Empty unless it has lookup joins, and has been refreshed. */
+  public Optional<LookupLedger> lookups() {
+    return LookupLedger.of(table);
+  }
+
+  /** The unfinished first load of a table that it looks up, in words for people. */
+  public Optional<String> awaitedLoad() {
+    return awaitedLoad;
+  }
+
+  /**
+   * When it needs a refresh to retry lookups or to tend its partitions. That may be in the past.
+   */
   public Optional<Instant> choresAt() {
-    return Stream.concat(PartitionLedger.agesAt(table).stream(), Backfill.dueAt(table).stream())
+    return Stream.of(
+            PartitionLedger.agesAt(table),
+            Backfill.dueAt(table),
+            lookups().flatMap(LookupLedger::nextRetry))
+        .flatMap(Optional::stream)
         .min(Comparator.naturalOrder())
         .map(time -> dataTime().filter(time::isBefore).orElse(time));
   }
@@ -174,6 +200,7 @@ public final class TableStatus {
             .staleSince(staleSince().orElse(null))
             .choresAt(choresAt().orElse(null))
             .lastDuration(lastDuration().orElse(Duration.ZERO));
+    awaitedLoad.ifPresent(any -> state.awaitingLoad());
     if (failure != null) {
       Failures failures = Failures.of(failure.count(), failure.time());
       state.failures(sourcesChangedSinceFailure() ? failures.withSourcesChanged() : failures);

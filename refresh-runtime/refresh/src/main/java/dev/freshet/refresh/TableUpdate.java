@@ -5,6 +5,7 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.engine.run.Lookups;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
 import dev.freshet.refresh.prune.PlanSources;
@@ -25,6 +26,7 @@ final class TableUpdate {
   private final Transaction transaction;
   private final Engine engine;
   private final Computation computation;
+  private final Lookups lookups;
   private final Cancellation cancellation;
   private final long tableId;
   private final long generation;
@@ -38,7 +40,9 @@ final class TableUpdate {
       Table table,
       Engine engine,
       Computation computation,
+      Lookups lookups,
       Cancellation cancellation) {
+    this.lookups = lookups;
     this.transaction = transaction;
     this.engine = engine;
     this.computation = computation;
@@ -90,11 +94,10 @@ final class TableUpdate {
     PlanSources sources = computation.sources(mode, needed);
     Consumer<Batch> sink = kept == PartitionDays.ALL ? consumer : keeping(kept, consumer);
     runs++;
+    StateStore state = mode == RunMode.QUERY ? null : state(mode);
     rowsRead +=
-        mode == RunMode.QUERY
-            ? engine.query(plan, sources::rows, computation.context(), cancellation, sink)
-            : engine.maintain(
-                plan, mode, state(mode), sources, computation.context(), cancellation, sink);
+        engine.maintain(
+            plan, mode, state, sources.with(lookups), computation.context(), cancellation, sink);
     rowsRead += sources.skippedRows();
   }
 

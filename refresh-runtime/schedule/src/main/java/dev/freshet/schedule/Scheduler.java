@@ -44,6 +44,7 @@ public final class Scheduler {
     for (TableState table : graph.tables()) {
       if (!table.isSuspended()
           && graph.heldBy(table.name()).isEmpty()
+          && graph.chain(table.name()).stream().noneMatch(TableState::awaitsLoad)
           && Collections.disjoint(busy, graph.chain(table.name()))) {
         Optional<Instant> time =
             requested.contains(table.name()) ? Optional.of(now) : dueTime(graph, table, now);

@@ -13,6 +13,7 @@ public final class TableState {
   private final List<String> sources;
   private final boolean suspended;
   private final boolean loaded;
+  private final boolean awaitsLoad;
   private final Instant staleSince;
   private final Instant choresAt;
   private final Duration lastDuration;
@@ -24,6 +25,7 @@ public final class TableState {
     sources = builder.sources;
     suspended = builder.suspended;
     loaded = builder.loaded;
+    awaitsLoad = builder.awaitsLoad;
     staleSince = builder.staleSince;
     choresAt = builder.choresAt;
     lastDuration = builder.lastDuration;
@@ -52,6 +54,13 @@ public final class TableState {
     return suspended;
   }
 
+  /**
+   * Whether it looks up a table whose first load has not finished, and so must not be refreshed.
+   */
+  public boolean awaitsLoad() {
+    return awaitsLoad;
+  }
+
   /** Whether a refresh of its current definition has committed. */
   public boolean isLoaded() {
     return loaded;
@@ -67,7 +76,7 @@ public final class TableState {
     return staleSince().flatMap(since -> freshness.maxLag().map(since::plus));
   }
 
-  /** When it needs a refresh even if no source changes: to freeze, drop or backfill partitions. */
+  /** When it needs a refresh even if no source changes: to retry lookups, or tend partitions. */
   public Optional<Instant> choresAt() {
     return Optional.ofNullable(choresAt);
   }
@@ -88,6 +97,7 @@ public final class TableState {
     private List<String> sources = List.of();
     private boolean suspended;
     private boolean loaded = true;
+    private boolean awaitsLoad;
     private Instant staleSince;
     private Instant choresAt;
     private Duration lastDuration = Duration.ZERO;
@@ -105,6 +115,11 @@ public final class TableState {
 
     public Builder suspended() {
       suspended = true;
+      return this;
+    }
+
+    public Builder awaitingLoad() {
+      awaitsLoad = true;
       return this;
     }
 

@@ -122,6 +122,11 @@ public interface Transaction extends AutoCloseable {
   Optional<List<Split>> scanKeys(long tableId, List<Integer> fieldIds, Batch keys);
 
   /**
+   * As {@link #scanKeys}, of a table as of any leased version. The commit does not depend on it.
+   */
+  Optional<List<Split>> peekKeys(Table table, List<Integer> fieldIds, Batch keys);
+
+  /**
    * Makes the commit depend on a table's rows, as a scan does. For rows that were read elsewhere.
    */
   void noteRead(long tableId);

@@ -2,6 +2,7 @@ package dev.freshet.sync;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.storage.FirstLoads;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -35,8 +36,13 @@ public final class SyncJobs {
         TargetTables.reshapeIfUnused(transaction, target);
         TargetTables.addListedColumns(transaction, target);
       }
+      if (!previousTargets.contains(target.name())) {
+        FirstLoads.expect(transaction, target.name(), SyncStatus.titleOf(name));
+      }
       TargetTables.prepare(transaction, target);
     }
+    FirstLoads.end(
+        transaction, SyncStatus.titleOf(name), table -> !spec.targetNames().contains(table));
     SyncStatus job = previous.orElse(SyncStatus.empty(name)).managedBy(resource);
     spec.deadLetterTable().ifPresent(table -> DeadLetters.prepare(transaction, table));
     job = job.hasSpec(spec) ? job : job.withNextSpec(spec);
@@ -71,6 +77,7 @@ public final class SyncJobs {
     for (SyncStatus job : statuses(transaction.current())) {
       if (resource.equals(job.resource())) {
         transaction.setWarehouseProperty(SyncStatus.PROPERTY_PREFIX + job.name(), null);
+        FirstLoads.end(transaction, SyncStatus.titleOf(job.name()), any -> true);
         targets.addAll(job.targets());
       }
     }

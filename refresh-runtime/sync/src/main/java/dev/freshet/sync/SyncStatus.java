@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.storage.FirstLoads;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.sync.spec.SyncSpec;
@@ -54,7 +55,12 @@ public final class SyncStatus {
     String stored = json.toString();
     if (!stored.equals(transaction.warehouseProperty(PROPERTY_PREFIX + name))) {
       transaction.setWarehouseProperty(PROPERTY_PREFIX + name, stored);
+      FirstLoads.end(transaction, titleOf(name), any -> loadedGeneration() == generation());
     }
+  }
+
+  static String titleOf(String name) {
+    return "SyncJob " + name;
   }
 
   public String name() {

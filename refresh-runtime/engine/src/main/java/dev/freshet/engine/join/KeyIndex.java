@@ -9,14 +9,14 @@ import java.util.List;
 import java.util.function.BiConsumer;
 
 /** Rows hashed by their join keys. Without keys, every pair is a candidate. */
-class KeyIndex implements RowIndex {
+public class KeyIndex implements RowIndex {
   private static final int END = -1;
 
   private final KeyTable keys;
   private final int[] firstRows;
   private final int[] nextRows;
 
-  KeyIndex(List<SqlType> keyTypes, Batch rows) {
+  public KeyIndex(List<SqlType> keyTypes, Batch rows) {
     keys = new KeyTable(keyTypes, rows.size());
     int[] ids = keys.insert(rows);
     firstRows = new int[keys.size()];

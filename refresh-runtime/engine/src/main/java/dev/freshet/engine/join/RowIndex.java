@@ -5,7 +5,7 @@ import dev.freshet.engine.state.RowBag;
 import java.util.function.BiConsumer;
 
 /** Finds, for some rows of one side, the rows of the other side that might match them. */
-interface RowIndex {
+public interface RowIndex {
   /** Names each pair of one of the other side's rows and an indexed row that might match, once. */
   void forEachCandidate(Batch otherRows, Candidates candidates);
 

@@ -11,12 +11,14 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.RowErrors;
 import dev.freshet.engine.join.JoinOperator;
+import dev.freshet.engine.lookup.LookupOperator;
 import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.ClockMarks;
 import dev.freshet.engine.plan.ClockUse;
 import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanVisitor;
 import dev.freshet.engine.plan.PreviousRound;
@@ -56,6 +58,7 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
   private final Map<Integer, Batch> rounds;
 
   private final RowEstimates estimates;
+  private int lookupJoins;
 
   public OperatorBuilder(Run run, Sources tables) {
     this(run, tables, Map.of());
@@ -80,7 +83,8 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
     }
     if (run.mode() == RunMode.QUERY && root instanceof Sort) {
       Sort sort = (Sort) root;
-      if (sort.keys().isEmpty() && sort.groupKeys().isEmpty()) {
+      // A lookup join cannot be stopped early, as it stores what it gives.
+      if (sort.keys().isEmpty() && sort.groupKeys().isEmpty() && Lookup.allIn(sort).isEmpty()) {
         return new FirstRowsOperator(sort, sort.input().accept(this));
       }
     }
@@ -210,6 +214,12 @@ public final class OperatorBuilder implements PlanVisitor<Operator> {
   private Operator join(Join join, BitSet used) {
     return new JoinOperator(
         run, join, used, join.left().accept(this), join.right().accept(this), estimates::rows);
+  }
+
+  @Override
+  public Operator visit(Lookup lookup) {
+    Operator facts = lookup.input().accept(this);
+    return new LookupOperator(run, lookup, lookupJoins++, facts, tables::lookups);
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
 import dev.freshet.engine.plan.JoinType;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanVisitor;
 import dev.freshet.engine.plan.PreviousRound;
@@ -88,6 +89,11 @@ final class RowEstimates implements PlanVisitor<RowEstimates.Estimate> {
     return join.type() == JoinType.INNER
         ? new Estimate(unfiltered, left.share * right.share)
         : new Estimate(unfiltered, Math.max(left.share, right.share));
+  }
+
+  @Override
+  public Estimate visit(Lookup lookup) {
+    return of(lookup.input());
   }
 
   @Override

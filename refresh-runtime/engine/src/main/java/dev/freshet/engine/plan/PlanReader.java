@@ -41,6 +41,15 @@ public final class PlanReader {
             inputs.get(1),
             list(json.get("keys"), PlanReader::joinKey),
             json.has("condition") ? ExpressionJson.fromJson(json.get("condition")) : null);
+      case "lookup":
+        return new Lookup(
+            JoinType.valueOf(json.get("type").asText()),
+            inputs.get(0),
+            (Scan) inputs.get(1),
+            integers(json.get("keys")),
+            list(json.get("dimensionKeys"), ExpressionJson::fromJson),
+            json.has("condition") ? ExpressionJson.fromJson(json.get("condition")) : null,
+            LookupPolicy.fromJson(json.get("policy")));
       case "aggregate":
         return new Aggregate(
             inputs.get(0), integers(json.get("keys")), list(json.get("calls"), PlanReader::call));

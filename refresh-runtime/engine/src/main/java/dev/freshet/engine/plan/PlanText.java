@@ -1,6 +1,7 @@
 package dev.freshet.engine.plan;
 
 import dev.freshet.data.key.SortOrder;
+import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.ExpressionText;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +81,26 @@ public final class PlanText implements PlanVisitor<List<String>> {
     join.condition()
         .ifPresent(test -> terms.add("(" + ExpressionText.describe(test, inputs) + ")"));
     return terms.isEmpty() ? "every pair" : String.join(" AND ", terms);
+  }
+
+  @Override
+  public List<String> visit(Lookup lookup) {
+    String kind = lookup.type().name().toLowerCase(Locale.ROOT) + lookup.policy().describeRetries();
+    return node(lookup, inputs -> "Lookup join (" + kind + "): " + equalities(lookup, inputs));
+  }
+
+  private static String equalities(Lookup lookup, List<String> inputs) {
+    List<String> terms = new ArrayList<>();
+    for (Expression key : lookup.dimensionKeys()) {
+      terms.add(
+          inputs.get(lookup.keys().get(terms.size()))
+              + " = "
+              + ExpressionText.describe(key, lookup.dimension().columnNames()));
+    }
+    lookup
+        .condition()
+        .ifPresent(test -> terms.add("(" + ExpressionText.describe(test, inputs) + ")"));
+    return String.join(" AND ", terms);
   }
 
   @Override

@@ -12,6 +12,8 @@ public interface PlanVisitor<R> {
 
   R visit(Join join);
 
+  R visit(Lookup lookup);
+
   R visit(Aggregate aggregate);
 
   R visit(UnionAll union);

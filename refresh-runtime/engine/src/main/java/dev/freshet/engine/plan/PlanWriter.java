@@ -67,6 +67,16 @@ public final class PlanWriter implements PlanVisitor<ObjectNode> {
   }
 
   @Override
+  public ObjectNode visit(Lookup lookup) {
+    ObjectNode json = node("lookup").put("type", lookup.type().name());
+    lookup.keys().forEach(json.putArray("keys")::add);
+    ArrayNode dimensionKeys = json.putArray("dimensionKeys");
+    lookup.dimensionKeys().forEach(key -> dimensionKeys.add(ExpressionJson.toJson(key)));
+    lookup.condition().ifPresent(test -> json.set("condition", ExpressionJson.toJson(test)));
+    return json.set("policy", lookup.policy().toJson());
+  }
+
+  @Override
   public ObjectNode visit(Aggregate aggregate) {
     ObjectNode json = node("aggregate");
     aggregate.keys().forEach(json.putArray("keys")::add);

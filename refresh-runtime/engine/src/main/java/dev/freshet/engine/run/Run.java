@@ -54,6 +54,13 @@ public final class Run {
         : new Run(resources, RunMode.QUERY, null, context, cancellation, rowsRead);
   }
 
+  /** For making state tables, numbered from the given one, in a store other than this run's. */
+  public Run over(StateStore store, int firstTable) {
+    Run other = new Run(resources, mode, store, context, cancellation, rowsRead);
+    other.stateTables = firstTable;
+    return other;
+  }
+
   public Resources resources() {
     return resources;
   }

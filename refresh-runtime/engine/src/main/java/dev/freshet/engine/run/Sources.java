@@ -13,4 +13,30 @@ public interface Sources {
   default List<Split> changes(Scan scan) {
     return List.of();
   }
+
+  /** Only a plan with a lookup join asks. */
+  default Lookups lookups() {
+    throw new IllegalStateException("a lookup join runs only in a refresh");
+  }
+
+  /** The same rows, for a plan that may have lookup joins. */
+  default Sources with(Lookups lookups) {
+    Sources tables = this;
+    return new Sources() {
+      @Override
+      public List<Split> rows(Scan scan) {
+        return tables.rows(scan);
+      }
+
+      @Override
+      public List<Split> changes(Scan scan) {
+        return tables.changes(scan);
+      }
+
+      @Override
+      public Lookups lookups() {
+        return lookups;
+      }
+    };
+  }
 }

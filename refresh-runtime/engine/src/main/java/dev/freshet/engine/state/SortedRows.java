@@ -6,8 +6,9 @@ import dev.freshet.data.type.SqlType;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.BytesVector;
 import java.util.List;
+import java.util.function.LongPredicate;
 
-/** Distinct rows in the order of their encoded keys, none with a weight of zero. */
+/** Distinct rows in the order of their encoded keys. */
 public final class SortedRows {
   private final BytesVector keys;
   private final Batch rows;
@@ -17,8 +18,17 @@ public final class SortedRows {
     this.rows = rows;
   }
 
-  /** Sorts rows by their keys, and adds up the weights of those whose keys are equal. */
+  /** Sorts rows by their keys, adds up the weights of equal ones, and drops those that cancel. */
   public static SortedRows net(BytesVector keys, Batch rows) {
+    return merge(keys, rows, weight -> weight != 0);
+  }
+
+  /** As {@link #net(BytesVector, Batch)}, but keeps a row whose weight comes to zero. */
+  public static SortedRows sum(BytesVector keys, Batch rows) {
+    return merge(keys, rows, weight -> true);
+  }
+
+  private static SortedRows merge(BytesVector keys, Batch rows, LongPredicate kept) {
     int[] order = KeySorter.order(keys);
     long[] weights = new long[order.length];
     int count = 0;
@@ -29,7 +39,7 @@ public final class SortedRows {
       do {
         weight += rows.weight(order[next++]);
       } while (next < order.length && keys.compare(first, keys, order[next]) == 0);
-      if (weight != 0) {
+      if (kept.test(weight)) {
         order[count] = first;
         weights[count++] = weight;
       }

@@ -8,6 +8,7 @@ import dev.freshet.engine.plan.Aggregate;
 import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PlanVisitor;
 import dev.freshet.engine.plan.PreviousRound;
@@ -96,6 +97,12 @@ final class Trace implements PlanVisitor<Map<Scan, Expression>> {
         return traced;
       }
     }
+    return Map.of();
+  }
+
+  @Override
+  public Map<Scan, Expression> visit(Lookup lookup) {
+    // It takes a row that it is not given for deleted, and would forget its matches.
     return Map.of();
   }
 

@@ -8,7 +8,6 @@ import dev.freshet.refresh.TableStatus;
 import dev.freshet.schedule.Schedule;
 import dev.freshet.schedule.Scheduler;
 import dev.freshet.schedule.TableGraph;
-import dev.freshet.schedule.TableState;
 import dev.freshet.sql.result.Errors;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -65,7 +64,9 @@ public final class LocalCompute {
         statuses.stream()
             .filter(status -> isServed(status) && isBehind(status))
             .filter(
-                status -> graph.chain(nameOf(status)).stream().noneMatch(TableState::isSuspended))
+                status ->
+                    graph.chain(nameOf(status)).stream()
+                        .noneMatch(table -> table.isSuspended() || table.awaitsLoad()))
             .map(status -> status.table().id())
             .collect(Collectors.toList());
     if (refresh(() -> refresher.refreshAndBackfill(behind, cancellation), cancellation)) {

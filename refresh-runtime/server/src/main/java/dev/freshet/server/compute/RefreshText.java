@@ -21,6 +21,12 @@ public final class RefreshText {
         .append(refresh.rowsInserted())
         .append(" -")
         .append(refresh.rowsDeleted());
+    if (refresh.rowsWaiting() + refresh.rowsGivenUp() > 0) {
+      line.append(
+          String.format(
+              ", %d waiting for a lookup, %d given up",
+              refresh.rowsWaiting(), refresh.rowsGivenUp()));
+    }
     return line.toString();
   }
 }

@@ -3,12 +3,15 @@ package dev.freshet.sql.parser;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.sql.parser.tree.SourceText;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.IntPredicate;
 
 /** A place in SQL text that moves forward. */
 final class Cursor {
   private final SourceText source;
   private final String script;
+  private final NavigableMap<Integer, SourceText> hintComments = new TreeMap<>();
   private int offset;
 
   Cursor(SourceText source) {
@@ -88,6 +91,17 @@ final class Cursor {
         offset++;
       }
     } while (depth > 0);
+    if (script.charAt(start + 2) == '+') {
+      SourceText content = new SourceText(script, start + 3, offset - 2);
+      if (HintReader.hasHints(content)) {
+        hintComments.put(start, content);
+      }
+    }
+  }
+
+  /** The comments with hints that it has passed, by their offset. The reader removes them. */
+  NavigableMap<Integer, SourceText> hintComments() {
+    return hintComments;
   }
 
   static boolean isSpace(int character) {

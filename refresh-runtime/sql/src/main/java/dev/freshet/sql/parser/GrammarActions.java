@@ -4,6 +4,7 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.sql.parser.statement.Modifier;
 import dev.freshet.sql.parser.tree.Constant;
 import dev.freshet.sql.parser.tree.FunctionCall;
+import dev.freshet.sql.parser.tree.Hint;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.Operation;
 import dev.freshet.sql.parser.tree.SourceText;
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -30,6 +33,18 @@ abstract class GrammarActions extends Lookahead {
 
   /** The parenthesis that opened the last query in parentheses to have ended. */
   Token startOfQuery;
+
+  /** Those that no SELECT has taken yet. */
+  NavigableMap<Integer, SourceText> hintComments;
+
+  /** The hints from a place up to the last token read. */
+  final List<Hint> takeHintsAfter(SqlParserPos start) {
+    Map<Integer, SourceText> own = hintComments.subMap(start.getColumnNum(), getToken(0).endColumn);
+    List<Hint> hints = new ArrayList<>();
+    own.values().forEach(comment -> hints.addAll(HintReader.read(comment)));
+    own.clear();
+    return hints;
+  }
 
   final SqlParserPos getPos() {
     return pos(getToken(0));

@@ -3,6 +3,7 @@ package dev.freshet.sql.parser;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.sql.parser.tree.SourceText;
 import java.util.Map;
+import java.util.NavigableMap;
 
 /**
  * PostgreSQL's tokens. A token's image is its value: a name is folded and a string is unquoted. Its
@@ -38,6 +39,10 @@ final class Lexer implements TokenManager, GrammarConstants {
     token.beginColumn = start;
     token.endColumn = cursor.offset();
     return token;
+  }
+
+  NavigableMap<Integer, SourceText> hintComments() {
+    return cursor.hintComments();
   }
 
   private Token read() {

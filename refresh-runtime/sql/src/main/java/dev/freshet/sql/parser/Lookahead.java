@@ -38,7 +38,6 @@ abstract class Lookahead implements GrammarConstants {
           "index",
           "materialized",
           "sequence",
-          "server",
           "temp",
           "temporary",
           "trigger",
@@ -131,6 +130,13 @@ abstract class Lookahead implements GrammarConstants {
 
   final void leave() {
     nesting--;
+  }
+
+  final boolean atForeign() {
+    return at(CREATE, DROP) && getToken(2).kind == FOREIGN && getToken(3).kind == TABLE
+        || at(CREATE, ALTER, DROP)
+            && getToken(2).kind == IDENTIFIER
+            && "server".equals(getToken(2).image);
   }
 
   final void refuseOtherStatements() {

@@ -110,10 +110,18 @@ public final class Parser {
               "the statement is longer than " + MAX_STATEMENT_CHARACTERS + " characters"),
           source.start());
     }
-    Grammar grammar = new Grammar(new Lexer(source));
+    Lexer lexer = new Lexer(source);
+    Grammar grammar = new Grammar(lexer);
     grammar.source = source;
+    grammar.hintComments = lexer.hintComments();
     try {
-      return production.read(grammar);
+      T node = production.read(grammar);
+      if (!lexer.hintComments().isEmpty()) {
+        throw source.place(
+            new FreshetException(SqlState.SYNTAX_ERROR, "a lookup hint must follow SELECT"),
+            lexer.hintComments().firstKey());
+      }
+      return node;
     } catch (ParseException e) {
       throw grammar.syntaxError();
     }

@@ -6,7 +6,6 @@ import dev.freshet.engine.expression.Casts;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.parser.tree.AsOf;
-import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Name;
 import org.apache.calcite.sql.SqlNode;
 
@@ -16,8 +15,11 @@ final class AsOfBinder {
 
   static TableSchema bind(Planning planning, AsOf item, Name name) {
     SqlNode node = item.operand(1);
-    if (node instanceof FunctionCall && "proctime".equals(((FunctionCall) node).name())) {
-      throw planning.unsupported("a lookup join, AS OF PROCTIME(),", node);
+    if (LookupBinder.isProcessingTime(item)) {
+      throw planning.error(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "the table of a lookup join must stand on the right of JOIN",
+          node);
     }
     SqlType type = item.isByVersion() ? SqlType.BIGINT : SqlType.TIMESTAMPTZ;
     Expression moment =

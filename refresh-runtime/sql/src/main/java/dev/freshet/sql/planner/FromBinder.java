@@ -88,7 +88,11 @@ final class FromBinder {
     if (name.schema().isEmpty() && common.isPresent()) {
       return common.get().use();
     }
-    return stored(planning.table(name), name);
+    TableSchema table = planning.table(name);
+    if (table.isForeign()) {
+      throw LookupBinder.onlyLookedUp(name);
+    }
+    return stored(table, name);
   }
 
   private FromItem pastTable(AsOf item) {
@@ -139,8 +143,11 @@ final class FromBinder {
 
   private FromItem join(SqlJoin join, Scope lateral) {
     FromItem left = bind(join.getLeft(), lateral);
+    Optional<LookupBinder> lookup = LookupBinder.of(planning, outer, join.getRight());
     FromItem right =
-        bind(join.getRight(), lateral.inner(left, "FROM clause of their own query level"));
+        lookup.isPresent()
+            ? lookup.get().dimension(this::stored)
+            : bind(join.getRight(), lateral.inner(left, "FROM clause of their own query level"));
     JoinType type = typeOf(join);
     Map<String, List<Field>> tables = new HashMap<>(left.tables);
     for (String name : new TreeSet<>(right.tables.keySet())) {
@@ -168,8 +175,12 @@ final class FromBinder {
       conditions.add(
           new ExpressionBinder(planning, scope).condition(join.getCondition(), "JOIN/ON"));
     }
+    Expression condition = Conditions.and(conditions);
     Block joined =
-        planning.block(relation(type, left.relation, right.relation, Conditions.and(conditions)));
+        planning.block(
+            lookup.isPresent()
+                ? lookup.get().join(join, type, left, right.relation, condition)
+                : relation(type, left.relation, right.relation, condition));
     List<Field> fields = using.mergedFields(type, joined);
     fields.addAll(using.otherFields());
     if (type == JoinType.LEFT || type == JoinType.FULL) {

@@ -14,6 +14,7 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.sql.parser.tree.FunctionCall;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.parser.tree.SourceText;
+import dev.freshet.sql.planner.lookup.LookupHints;
 import dev.freshet.sql.planner.relation.ColumnIds;
 import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Relation;
@@ -48,6 +49,7 @@ final class Planning {
   final ColumnIds ids = new ColumnIds();
   final Placeholders placeholders = new Placeholders(ids);
   final ParameterTypes parameters;
+  final LookupHints hints = new LookupHints();
   /** The text that is being bound: the statement's, or that of a view in it. */
   SourceText source;
 

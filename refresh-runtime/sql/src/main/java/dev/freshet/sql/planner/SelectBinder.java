@@ -57,9 +57,15 @@ final class SelectBinder {
   }
 
   static BoundQuery select(Planning planning, Select select, Scope outer, Tail tail) {
-    return new SelectBinder(
-            planning, outer, new FromBinder(planning, outer).bind(select.from().orElse(null)), tail)
-        .bind(select);
+    return planning.hints.within(
+        select.hints(),
+        () ->
+            new SelectBinder(
+                    planning,
+                    outer,
+                    new FromBinder(planning, outer).bind(select.from().orElse(null)),
+                    tail)
+                .bind(select));
   }
 
   /** Orders and cuts the rows of a query that is not a SELECT. */

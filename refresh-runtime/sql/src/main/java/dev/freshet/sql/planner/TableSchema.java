@@ -18,6 +18,7 @@ public final class TableSchema {
   private final ViewQuery view;
   private OptionalInt partitionColumn = OptionalInt.empty();
   private List<Literal> partitionValues = List.of();
+  private boolean isForeign;
 
   /**
    * @param columns a scan of every column, in the table's order
@@ -71,7 +72,20 @@ public final class TableSchema {
             earlier.fieldIds(),
             earlier.columnNames(),
             types);
-    return new TableSchema(scan, key.contains(-1) ? List.of() : key, rowCount, Map.of(), view);
+    return isForeign
+        ? ofForeign(scan)
+        : new TableSchema(scan, key.contains(-1) ? List.of() : key, rowCount, Map.of(), view);
+  }
+
+  /** A table whose rows are in an outside database. */
+  public static TableSchema ofForeign(Scan columns) {
+    TableSchema table = new TableSchema(columns, List.of(), 0);
+    table.isForeign = true;
+    return table;
+  }
+
+  boolean isForeign() {
+    return isForeign;
   }
 
   public boolean isView() {

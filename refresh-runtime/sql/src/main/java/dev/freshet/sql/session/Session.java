@@ -95,7 +95,7 @@ public final class Session implements AutoCloseable {
     Rights rights = settings.identity().rightsAt(version);
     return new Tables(version, settings.searchPath(), () -> rights)
         .stored(name)
-        .filter(table -> !table.isView() && rights.has(table, Privilege.SELECT));
+        .filter(table -> table.storesRows() && rights.has(table, Privilege.SELECT));
   }
 
   private Signature describeByPlan(StatementNode node, List<SqlType> declaredTypes) {

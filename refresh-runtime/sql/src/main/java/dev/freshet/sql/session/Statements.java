@@ -15,6 +15,7 @@ import dev.freshet.sql.parser.statement.DeleteNode;
 import dev.freshet.sql.parser.statement.DropTableNode;
 import dev.freshet.sql.parser.statement.ExplainDynamicTableNode;
 import dev.freshet.sql.parser.statement.ExplainNode;
+import dev.freshet.sql.parser.statement.ForeignNode;
 import dev.freshet.sql.parser.statement.GrantNode;
 import dev.freshet.sql.parser.statement.InsertNode;
 import dev.freshet.sql.parser.statement.NeedlessNode;
@@ -45,6 +46,7 @@ import dev.freshet.sql.statement.access.ChangeOwner;
 import dev.freshet.sql.statement.access.ChangeRole;
 import dev.freshet.sql.statement.access.Grant;
 import dev.freshet.sql.statement.ddl.AlterTable;
+import dev.freshet.sql.statement.ddl.ChangeForeign;
 import dev.freshet.sql.statement.ddl.ChangeSchema;
 import dev.freshet.sql.statement.ddl.Comment;
 import dev.freshet.sql.statement.ddl.CreateDynamicTable;
@@ -159,6 +161,11 @@ final class Statements implements StatementVisitor<Statement> {
   @Override
   public Statement visit(SchemaNode node) {
     return new ChangeSchema(node);
+  }
+
+  @Override
+  public Statement visit(ForeignNode node) {
+    return new ChangeForeign(node);
   }
 
   @Override

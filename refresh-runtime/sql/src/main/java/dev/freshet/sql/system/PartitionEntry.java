@@ -39,7 +39,7 @@ final class PartitionEntry {
       PartitionStatus.allOf(warehouse, version, table, names.keySet())
           .forEach(status -> entries.add(new PartitionEntry(status, zone, names)));
     }
-    entries.removeIf(entry -> entry.status.table().isView());
+    entries.removeIf(entry -> !entry.status.table().storesRows());
     return entries;
   }
 

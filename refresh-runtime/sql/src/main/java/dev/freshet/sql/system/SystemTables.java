@@ -1,6 +1,7 @@
 package dev.freshet.sql.system;
 
 import dev.freshet.refresh.Failure;
+import dev.freshet.refresh.LookupLedger;
 import dev.freshet.refresh.RefreshHistory;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.TableStatus;
@@ -62,8 +63,12 @@ public final class SystemTables {
         .text(
             "kind",
             entry ->
-                entry.status().isPresent() ? "dynamic" : entry.table().isView() ? "view" : "table")
-        .bigint("row_count", entry -> entry.table().isView() ? null : entry.table().rowCount())
+                entry.status().isPresent()
+                    ? "dynamic"
+                    : entry.table().isView()
+                        ? "view"
+                        : entry.table().isForeign() ? "foreign" : "table")
+        .bigint("row_count", entry -> entry.table().storesRows() ? entry.table().rowCount() : null)
         .text("resource", entry -> entry.resource().orElse(null))
         .text(
             "query",
@@ -113,7 +118,11 @@ public final class SystemTables {
         .text("sort_order", TableEntry::sortOrder)
         .text("retention", entry -> Durations.format(Retention.ofVersions(entry.table())))
         .text("change_retention", entry -> Durations.format(Retention.ofChanges(entry.table())))
-        .bigint("state_bytes", TableEntry::stateBytes);
+        .bigint("state_bytes", TableEntry::stateBytes)
+        .bigint("rows_waiting", ifKnown(status -> status.lookups().map(LookupLedger::rowsWaiting)))
+        .bigint("rows_given_up", ifKnown(status -> status.lookups().map(LookupLedger::rowsGivenUp)))
+        .time("next_retry_at", ifKnown(status -> status.lookups().flatMap(LookupLedger::nextRetry)))
+        .text("awaited_load", ifKnown(TableStatus::awaitedLoad));
   }
 
   private static Optional<Lifetime> limit(Lifetime lifetime) {
@@ -154,7 +163,9 @@ public final class SystemTables {
         .bigint("rows_inserted", RefreshRecord::rowsInserted)
         .bigint("rows_deleted", RefreshRecord::rowsDeleted)
         .text("error", refresh -> refresh.error().orElse(null))
-        .bigint("data_version", RefreshRecord::dataVersion);
+        .bigint("data_version", RefreshRecord::dataVersion)
+        .bigint("rows_waiting", RefreshRecord::rowsWaiting)
+        .bigint("rows_given_up", RefreshRecord::rowsGivenUp);
   }
 
   private static SystemTable<SyncStatus> syncJobs() {

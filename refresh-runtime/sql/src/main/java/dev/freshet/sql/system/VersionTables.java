@@ -29,7 +29,7 @@ final class VersionTables {
   private static List<TableCommit> commitsBefore(Warehouse warehouse, WarehouseVersion version) {
     try (Transaction reader = warehouse.begin()) {
       return reader.past().commits().stream()
-          .filter(commit -> commit.version() < version.number() && !commit.table().isView())
+          .filter(commit -> commit.version() < version.number() && commit.table().storesRows())
           .collect(Collectors.toList());
     }
   }

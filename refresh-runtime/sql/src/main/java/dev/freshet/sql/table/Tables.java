@@ -151,7 +151,7 @@ public final class Tables implements TableResolver {
 
       @Override
       public TableSchema findPast(Name name, Literal moment) {
-        if (stored(name).isEmpty() && find(name).isPresent()) {
+        if (stored(name).map(Table::isForeign).orElseGet(() -> find(name).isPresent())) {
           throw TableResolver.hasNoPast(name);
         }
         String schema =
@@ -196,6 +196,9 @@ public final class Tables implements TableResolver {
   }
 
   private TableSchema schemaOf(Table stored, List<Literal> partitionValues) {
+    if (stored.isForeign()) {
+      return TableSchema.ofForeign(scanOf(stored));
+    }
     if (stored.isView()) {
       Tables ofOwner = new Tables(version, lookup, () -> rights.get().ofOwner(stored), refreshedIn);
       return TableSchema.ofView(
@@ -292,6 +295,9 @@ public final class Tables implements TableResolver {
 
   private Table holdingOwnRows(Name name) {
     Table table = named(name);
+    if (table.isForeign()) {
+      throw name.error(SqlState.WRONG_OBJECT_TYPE, "cannot change foreign table \"" + name + "\"");
+    }
     if (table.isView()) {
       throw name.error(
           SqlState.FEATURE_NOT_SUPPORTED,

@@ -13,6 +13,9 @@ public final class Table {
   /** The property that makes a table a view, which has no rows. It holds the query. */
   public static final String VIEW_QUERY = "view.query";
 
+  /** The property that makes a table foreign. It says where the rows are. */
+  public static final String FOREIGN_OPTIONS = "foreign.options";
+
   private final long id;
   private final long version;
   private final TableName name;
@@ -78,6 +81,14 @@ public final class Table {
 
   public boolean isView() {
     return properties.containsKey(VIEW_QUERY);
+  }
+
+  public boolean isForeign() {
+    return properties.containsKey(FOREIGN_OPTIONS);
+  }
+
+  public boolean storesRows() {
+    return !isView() && !isForeign();
   }
 
   public long rowCount() {

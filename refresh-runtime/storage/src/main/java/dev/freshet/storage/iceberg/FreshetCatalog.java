@@ -54,7 +54,7 @@ public final class FreshetCatalog extends BaseMetastoreCatalog implements Suppor
   @Override
   public List<TableIdentifier> listTables(Namespace namespace) {
     return log.latest().tables().stream()
-        .filter(table -> !table.isView())
+        .filter(Table::storesRows)
         .map(Table::name)
         .filter(table -> table.schema().equals(schemaOf(namespace)))
         .map(table -> TableIdentifier.of(table.schema(), table.name()))
@@ -89,7 +89,7 @@ public final class FreshetCatalog extends BaseMetastoreCatalog implements Suppor
     Table table =
         log.latest()
             .table(new TableName(schemaOf(identifier.namespace()), identifier.name()))
-            .filter(found -> !found.isView())
+            .filter(found -> found.storesRows())
             .orElseThrow(() -> new NoSuchTableException("table %s does not exist", identifier));
     return locations.of(layout.metadata(table.id()).resolve(table.metadataFile()));
   }

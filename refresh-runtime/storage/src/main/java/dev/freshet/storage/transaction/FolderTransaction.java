@@ -226,8 +226,13 @@ final class FolderTransaction implements Transaction {
 
   @Override
   public Optional<List<Split>> scanKeys(long tableId, List<Integer> fieldIds, Batch keys) {
+    return peekKeys(read(draft.table(tableId)), fieldIds, keys);
+  }
+
+  @Override
+  public Optional<List<Split>> peekKeys(Table table, List<Integer> fieldIds, Batch keys) {
     checkOpen();
-    return new KeyScan(services, stores).plan(read(draft.table(tableId)), fieldIds, keys);
+    return new KeyScan(services, stores).plan(table, fieldIds, keys);
   }
 
   @Override

@@ -43,8 +43,12 @@ public final class TargetTables {
           "\""
               + spec.name()
               + "\" is a "
-              + (table.get().isView() ? "view" : "dynamic table")
-              + ", which only its query can write");
+              + (table.get().isView()
+                  ? "view"
+                  : table.get().isForeign() ? "foreign table" : "dynamic table")
+              + (table.get().isForeign()
+                  ? ", which cannot be written"
+                  : ", which only its query can write"));
     }
     Optional<String> mismatch = table.flatMap(found -> mismatch(found, spec));
     if (mismatch.isPresent()) {
@@ -136,7 +140,7 @@ public final class TargetTables {
 
   static boolean isComputed(Table table) {
     return !table.sourceIds().isEmpty()
-        || table.isView()
+        || !table.storesRows()
         || table.properties().containsKey(DYNAMIC_DEFINITION_PROPERTY);
   }
 

@@ -6,6 +6,7 @@ public enum Modifier {
   IF_NOT_EXISTS,
   CASCADE,
   DYNAMIC,
+  FOREIGN,
   VIEW,
   OR_REPLACE,
   NOT_NULL,

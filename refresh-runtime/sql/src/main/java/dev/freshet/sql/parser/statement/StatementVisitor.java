@@ -38,6 +38,8 @@ public interface StatementVisitor<R> {
 
   R visit(SchemaNode node);
 
+  R visit(ForeignNode node);
+
   R visit(CommentNode node);
 
   R visit(NeedlessNode node);

@@ -20,6 +20,11 @@ public final class Select extends Node {
     private List<SqlNode> groupBy = List.of();
     private boolean distinctGroupingSets;
     private SqlNode having;
+    private List<Hint> hints = List.of();
+
+    public void hints(List<Hint> written) {
+      hints = written;
+    }
 
     public void distinct(List<SqlNode> on) {
       distinct = true;
@@ -55,6 +60,10 @@ public final class Select extends Node {
   public Select(List<SqlNode> items, Clauses clauses, SqlParserPos position) {
     super(items, position);
     this.clauses = clauses;
+  }
+
+  public List<Hint> hints() {
+    return clauses.hints;
   }
 
   public boolean isDistinct() {

@@ -12,6 +12,8 @@ public interface RelationVisitor<R> {
 
   R visit(JoinedPair join);
 
+  R visit(LookupJoin lookup);
+
   R visit(Grouping grouping);
 
   R visit(Concatenation concatenation);

@@ -11,6 +11,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.LookupJoin;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
@@ -92,6 +93,12 @@ final class Estimate {
       double selectivity =
           left.selectivity * (join.type() == JoinType.INNER ? right.selectivity : 1);
       return new Estimate(Math.max(left.unfilteredRows, right.unfilteredRows), selectivity, null);
+    }
+
+    @Override
+    public Estimate visit(LookupJoin lookup) {
+      Estimate facts = of(lookup.input());
+      return new Estimate(facts.unfilteredRows, facts.selectivity, null);
     }
 
     @Override

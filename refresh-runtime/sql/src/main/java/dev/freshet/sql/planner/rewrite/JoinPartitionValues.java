@@ -17,6 +17,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.LookupJoin;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.Relation;
@@ -49,7 +50,9 @@ final class JoinPartitionValues {
 
   Relation apply(Relation relation) {
     Relation rewritten = relation.mapInputs(this::apply);
-    if (!(rewritten instanceof Windowing) || rewritten.input().size() > MAX_INPUT_NODES) {
+    if (!(rewritten instanceof Windowing)
+        || rewritten.input().size() > MAX_INPUT_NODES
+        || !LookupJoin.outsideIn(rewritten).isEmpty()) {
       return rewritten;
     }
     Windowing window = (Windowing) rewritten;

@@ -1,5 +1,7 @@
 package dev.freshet.sql.planner.rewrite;
 
+import dev.freshet.data.error.FreshetException;
+import dev.freshet.data.error.SqlState;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.expression.Expression;
@@ -8,6 +10,7 @@ import dev.freshet.engine.plan.AggregateCall;
 import dev.freshet.engine.plan.Expand;
 import dev.freshet.engine.plan.Filter;
 import dev.freshet.engine.plan.Join;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.PreviousRound;
 import dev.freshet.engine.plan.Recursion;
@@ -25,6 +28,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.LookupJoin;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.RecursiveUnion;
@@ -62,7 +66,7 @@ final class Lowering implements RelationVisitor<Layout> {
     return exactly(relation, values).plan;
   }
 
-  private static Layout exactly(Relation relation, List<? extends Expression> values) {
+  static Layout exactly(Relation relation, List<? extends Expression> values) {
     return relation.accept(new Lowering(Expressions.columnsOf(values))).project(values);
   }
 
@@ -158,12 +162,17 @@ final class Lowering implements RelationVisitor<Layout> {
   }
 
   /** Columns in the side's own order, which often saves a projection, and then computed keys. */
-  private static List<Expression> joinInput(
+  static List<Expression> joinInput(
       Relation side, Set<ColumnReference> carried, List<Expression> keys) {
     Set<Expression> values = new LinkedHashSet<>(side.columns());
     values.removeIf(column -> !carried.contains(column) && !keys.contains(column));
     values.addAll(keys);
     return List.copyOf(values);
+  }
+
+  @Override
+  public Layout visit(LookupJoin lookup) {
+    return LookupLowering.lower(lookup, needed);
   }
 
   @Override
@@ -255,13 +264,18 @@ final class Lowering implements RelationVisitor<Layout> {
 
   @Override
   public Layout visit(RecursiveUnion union) {
-    return new Layout(
+    Plan recursion =
         new Recursion(
             union.id(),
             union.quantifier(),
             compute(union.seed(), union.sources(0)),
-            compute(union.step(), union.sources(1))),
-        List.copyOf(union.columns()));
+            compute(union.step(), union.sources(1)));
+    if (!Lookup.allIn(recursion).isEmpty()) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          "a lookup join in WITH RECURSIVE is not supported: make it a dynamic table of its own");
+    }
+    return new Layout(recursion, List.copyOf(union.columns()));
   }
 
   @Override

@@ -40,6 +40,7 @@ public final class Optimizer {
     List<Expression> values = Expressions.map(outputs, folding);
     values.replaceAll(
         value -> Functions.isVolatile(value) ? value : ClockConditions.normalize(value));
+    LookupLowering.refuseRepeats(rewritten);
     return Lowering.compute(rewritten, values);
   }
 }

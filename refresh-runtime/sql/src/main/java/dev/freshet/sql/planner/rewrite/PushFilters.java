@@ -12,6 +12,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.LookupJoin;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.RecursiveUnion;
 import dev.freshet.sql.planner.relation.Relation;
@@ -107,6 +108,18 @@ final class PushFilters implements RelationVisitor<Relation> {
         push(join.left(), Conditions.conjuncts(left)),
         push(join.right(), Conditions.conjuncts(right)),
         condition);
+  }
+
+  @Override
+  public Relation visit(LookupJoin lookup) {
+    // Below it, a condition on the clock would put off the lookup. In it, any would cause retries.
+    Predicate<Expression> isOfFacts =
+        conjunct -> lookup.input().provides(conjunct) && Functions.isDeterministic(conjunct);
+    List<Expression> condition = new ArrayList<>(lookup.expressions());
+    List<Expression> below =
+        take(lookup.type() == JoinType.INNER ? condition : new ArrayList<>(), isOfFacts);
+    below.addAll(take(pending, isOfFacts));
+    return lookup.with(push(lookup.input(), below), condition);
   }
 
   @Override

@@ -19,6 +19,7 @@ import dev.freshet.sql.planner.relation.Expressions;
 import dev.freshet.sql.planner.relation.Extension;
 import dev.freshet.sql.planner.relation.Grouping;
 import dev.freshet.sql.planner.relation.JoinedPair;
+import dev.freshet.sql.planner.relation.LookupJoin;
 import dev.freshet.sql.planner.relation.Measure;
 import dev.freshet.sql.planner.relation.Ordering;
 import dev.freshet.sql.planner.relation.RecursiveUnion;
@@ -211,6 +212,11 @@ final class Decorrelator implements RelationVisitor<Unnested> {
     Unnested input = push(windowing.input(), windowing);
     Windowing local = windowing.copy(List.of(input.relation), input::localize);
     return input.with(local.within(input.standIns.values()));
+  }
+
+  @Override
+  public Unnested visit(LookupJoin lookup) {
+    return passThrough(lookup);
   }
 
   @Override

@@ -34,22 +34,36 @@ public final class DropTable extends DefinitionStatement {
                 + "\" does not exist, skipping");
       } else if (node.has(Modifier.VIEW)) {
         named.add(Tables.requireView(tables.existing(name), name));
-      } else if (!node.has(Modifier.DYNAMIC) && tables.child(name).isPresent()) {
+      } else if (!node.has(Modifier.DYNAMIC)
+          && !node.has(Modifier.FOREIGN)
+          && tables.child(name).isPresent()) {
         tables.holder(name);
         tables.child(name).get().drop(context.transaction());
       } else {
         named.add(
-            node.has(Modifier.DYNAMIC) ? tables.dynamic(name) : requireOrdinary(tables, name));
+            node.has(Modifier.DYNAMIC) ? tables.dynamic(name) : requireNamedKind(tables, name));
       }
     }
     new Removal(context.transaction(), named)
         .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
-    String kind = node.has(Modifier.DYNAMIC) ? "DYNAMIC TABLE" : "TABLE";
+    String kind =
+        node.has(Modifier.DYNAMIC)
+            ? "DYNAMIC TABLE"
+            : node.has(Modifier.FOREIGN) ? "FOREIGN TABLE" : "TABLE";
     return Result.ofCommand("DROP " + (node.has(Modifier.VIEW) ? "VIEW" : kind));
   }
 
-  private static Table requireOrdinary(Tables tables, Name name) {
+  private Table requireNamedKind(Tables tables, Name name) {
     Table table = tables.existing(name);
+    if (table.isForeign() != node.has(Modifier.FOREIGN)) {
+      throw name.error(
+          SqlState.WRONG_OBJECT_TYPE,
+          "\""
+              + name
+              + (table.isForeign()
+                  ? "\" is a foreign table: use DROP FOREIGN TABLE"
+                  : "\" is not a foreign table"));
+    }
     if (table.isView()) {
       throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is a view: use DROP VIEW");
     }

@@ -42,7 +42,7 @@ final class PartitionMoves {
   void attach(CreatePartitionNode node) {
     Name name = node.table();
     Table table = context.tables().existing(name);
-    if (table.isView() || Definition.isDynamic(table) || table.id() == parent.id()) {
+    if (!table.storesRows() || Definition.isDynamic(table) || table.id() == parent.id()) {
       throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" cannot become a partition");
     }
     Set<Partition> partitions =

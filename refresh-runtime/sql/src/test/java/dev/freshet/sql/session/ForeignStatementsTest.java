@@ -1,0 +1,57 @@
+package dev.freshet.sql.session;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.freshet.sql.client.FileAccess;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ForeignStatementsTest extends SessionFixture {
+  private static final String SERVER = "CREATE SERVER s FOREIGN DATA WRAPPER jdbc OPTIONS ";
+  private static final String VALID =
+      SERVER + "(url 'jdbc:postgresql://127.0.0.1/crm', secret 'crm')";
+  private static final String TABLE = "CREATE FOREIGN TABLE f (id int, note text) SERVER s";
+
+  @Test
+  void aServerTakesNoPasswordAndItsErrorsRepeatNone() {
+    for (String options :
+        List.of(
+            "(url 'jdbc:postgresql://127.0.0.1/crm', secret 'crm', password 'hush')",
+            "(url 'jdbc:postgresql://127.0.0.1/crm?password=hush', secret 'crm')",
+            "(url 'jdbc:postgresql://me:hush@127.0.0.1/crm', secret 'crm')",
+            "(url 'jdbc:postgresql://127.0.0.1/crm', secret '../hush')")) {
+      assertThat(sql.error(SERVER + options)).startsWith("22023").doesNotContain("hush");
+    }
+  }
+
+  @Test
+  void onlyAnAdministratorDefinesEither() {
+    sql.run("CREATE USER ann; GRANT CREATE ON SCHEMA public TO ann; " + VALID);
+    try (TestSession ann = new TestSession(database, FileAccess.none(), "ann")) {
+      for (String statement :
+          List.of(VALID, TABLE, "DROP SERVER s", "ALTER SERVER s OPTIONS (SET secret 'other')")) {
+        assertThat(ann.error(statement)).startsWith("42501");
+      }
+    }
+  }
+
+  @Test
+  void aForeignTableIsOnlyLookedUpAndGoesWithItsServer() {
+    sql.run(VALID + "; " + TABLE);
+    String lookup = "SELECT f.note FROM t JOIN f FOR SYSTEM_TIME AS OF PROCTIME() USING (id)";
+    for (String query :
+        List.of(lookup, "SELECT * FROM f", "SELECT note FROM f WHERE id = 1", "COPY f TO STDOUT")) {
+      assertThat(sql.error(query)).contains("can be read only by a dynamic table");
+    }
+    for (String statement :
+        List.of("INSERT INTO f VALUES (1)", "TRUNCATE f", "DROP TABLE f", "DROP FOREIGN TABLE t")) {
+      assertThat(sql.error(statement)).startsWith("42809");
+    }
+    sql.run("CREATE DYNAMIC TABLE d WITH (freshness = '1m') AS " + lookup);
+    assertThat(sql.error("REFRESH DYNAMIC TABLE d")).contains("Secret crm is missing");
+
+    assertThat(sql.error("DROP SERVER s")).startsWith("2BP01");
+    sql.run("DROP SERVER s CASCADE; DROP SERVER IF EXISTS s");
+    assertThat(sql.run("SELECT table_name FROM system.tables")).isEqualTo("t");
+  }
+}
