@@ -10,14 +10,14 @@ metadata:
   name: freshet-operator
 rules:
   - apiGroups: [freshet.dev]
-    resources: [warehouses, dynamictables, syncjobs]
+    resources: [warehouses, dynamictables, logicaltables, syncjobs]
     verbs: [list, watch]
   - apiGroups: [freshet.dev]
-    resources: [warehouses/status, dynamictables/status, syncjobs/status]
+    resources: [warehouses/status, dynamictables/status, logicaltables/status, syncjobs/status]
     verbs: [update]
   # For the finalizer of a table that is to be dropped with its resource.
   - apiGroups: [freshet.dev]
-    resources: [dynamictables]
+    resources: [dynamictables, logicaltables]
     verbs: [get, patch]
   # It cannot list Secrets, change one, or delete a claim.
   - apiGroups: [""]

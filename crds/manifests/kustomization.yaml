@@ -3,4 +3,5 @@ kind: Kustomization
 resources:
   - warehouse.yaml
   - dynamictable.yaml
+  - logicaltable.yaml
   - syncjob.yaml

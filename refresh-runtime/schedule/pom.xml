@@ -11,4 +11,19 @@
   </parent>
   <artifactId>freshet-schedule</artifactId>
   <description>Decides which tables are due, as a pure function.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>com.cronutils</groupId>
+      <artifactId>cron-utils</artifactId>
+      <version>9.1.5</version>
+      <exclusions>
+        <!-- Only its Bean Validation annotation needs an expression language. -->
+        <exclusion>
+          <groupId>org.glassfish</groupId>
+          <artifactId>javax.el</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+  </dependencies>
 </project>

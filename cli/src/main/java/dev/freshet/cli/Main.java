@@ -20,6 +20,7 @@ public final class Main {
           "up",
           "sql",
           "refresh",
+          "backfill",
           "status",
           "graph",
           "history",
@@ -92,6 +93,8 @@ public final class Main {
         return new SqlCommand();
       case "refresh":
         return new RefreshCommand();
+      case "backfill":
+        return new BackfillCommand();
       case "status":
         return new StatusCommand();
       case "graph":

@@ -3,22 +3,33 @@ package dev.freshet.cli;
 import dev.freshet.cli.console.Console;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.engine.Engine;
+import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.Refresher;
 import dev.freshet.server.compute.LingeringRefresh;
 import dev.freshet.server.compute.RefreshText;
+import dev.freshet.sql.logical.LogicalRunner;
+import dev.freshet.sql.logical.LogicalStatus;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.storage.catalog.Table;
+import java.time.Clock;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** This is what a refresh pod runs, so its start-up counts: it must never touch the planner. */
+/**
+ * This is what a refresh pod runs, so its start-up counts: only logical tables may touch the
+ * planner.
+ */
 @Command(
-    description = "Refresh dynamic tables, upstream first, and return when that has committed.")
+    description =
+        "Refresh dynamic tables, or rerun the latest date of logical ones, and return when that has committed.")
 final class RefreshCommand extends Subcommand {
   @Mixin private WarehouseOption location;
 
@@ -28,7 +39,17 @@ final class RefreshCommand extends Subcommand {
           "Then keep the tables with a short freshness fresh, until they are idle. For a refresh pod.")
   private boolean linger;
 
-  @Parameters(paramLabel = "NAME", arity = "1..*", description = "Dynamic tables.")
+  @Option(
+      names = "--downstream",
+      description = "Then rerun the stale dates of the logical tables that read these.")
+  private boolean downstream;
+
+  @Option(
+      names = "--due",
+      description = "Of logical tables, run only what their schedule has due. For a refresh pod.")
+  private boolean onlyDue;
+
+  @Parameters(paramLabel = "NAME", arity = "1..*", description = "Dynamic or logical tables.")
   private List<String> names;
 
   @Override
@@ -36,13 +57,15 @@ final class RefreshCommand extends Subcommand {
     try (Warehouse warehouse = location.open()) {
       warehouse.prepareForWrites();
       List<Long> tableIds = new ArrayList<>();
-      List<FreshetException> unknown = new ArrayList<>();
+      Set<Long> logicalIds = new HashSet<>();
+      List<FreshetException> errors = new ArrayList<>();
       for (String name : names) {
         try {
-          tableIds.add(TableArgument.resolve(warehouse, name).id());
+          Table table = TableArgument.resolve(warehouse, name);
+          (Definition.isDynamic(table) ? tableIds : logicalIds).add(table.id());
         } catch (FreshetException e) {
           // A table that was dropped after its pod was planned must not hold up the others.
-          unknown.add(e);
+          errors.add(e);
         }
       }
       Refresher refresher = new Refresher(warehouse, new Engine(WarehouseOption.scratch()));
@@ -51,13 +74,37 @@ final class RefreshCommand extends Subcommand {
             console.println(RefreshText.describe(refresh));
             console.flush();
           };
+      if (!logicalIds.isEmpty()) {
+        LogicalRunner runner =
+            new LogicalRunner(
+                warehouse, refresher, Clock.systemUTC(), termination.cancellation(), log);
+        LogicalStatus.allOf(warehouse.latest()).stream()
+            .map(status -> status.head().id())
+            .filter(logicalIds::contains)
+            .forEach(id -> runLogical(runner, id, errors));
+      }
       refresher.refresh(tableIds, termination.cancellation()).forEach(log);
-      if (!unknown.isEmpty()) {
-        throw unknown.get(0);
+      if (!errors.isEmpty()) {
+        throw errors.get(0);
       }
       if (linger) {
         new LingeringRefresh(warehouse, refresher, tableIds).run(termination.cancellation(), log);
       }
+    }
+  }
+
+  private void runLogical(LogicalRunner runner, long id, List<FreshetException> errors) {
+    try {
+      if (onlyDue) {
+        runner.runDue(id);
+      } else {
+        runner.rerun(id);
+      }
+      if (downstream) {
+        runner.rerunStaleDependants(id);
+      }
+    } catch (FreshetException e) {
+      errors.add(e);
     }
   }
 }

@@ -1,9 +1,11 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
+import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
 import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
+import dev.freshet.server.compute.DailyCompute;
 import dev.freshet.server.compute.LocalCompute;
 import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.access.ScramVerifier;
@@ -64,16 +66,15 @@ final class ServeCommand extends Subcommand {
               new Admission(database, files, password, serving.tls()),
               serving.limits())) {
         console.remark("Serving SQL on " + host + ":" + server.port());
+        Set<Compute> served = refreshAll ? Set.of(Compute.values()) : Set.of(Compute.LOCAL);
+        Cancellation cancellation = termination.cancellation();
+        LocalCompute compute =
+            new LocalCompute(warehouse, database.refresher(), served, console::remark);
+        DailyCompute daily =
+            new DailyCompute(
+                warehouse, database.refresher(), served, cancellation, console::remark);
         UpkeepThread.runDuring(
-            warehouse,
-            console::remark,
-            () ->
-                new LocalCompute(
-                        warehouse,
-                        database.refresher(),
-                        refreshAll ? Set.of(Compute.values()) : Set.of(Compute.LOCAL),
-                        console::remark)
-                    .run(termination.cancellation()));
+            warehouse, console::remark, () -> daily.runDuring(() -> compute.run(cancellation)));
       }
     }
   }

@@ -3,6 +3,7 @@ package dev.freshet.cli;
 import dev.freshet.cli.console.Console;
 import dev.freshet.cli.console.JsonPrinter;
 import dev.freshet.cli.report.Queries;
+import dev.freshet.refresh.LogicalRecords;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.sync.SyncJobs;
 import picocli.CommandLine.Command;
@@ -24,6 +25,14 @@ final class StatusCommand extends Subcommand {
           + " ELSE 'up to date' END AS status, lag_ms, rows_written, rows_rejected, \"position\","
           + " error, left_at_source FROM system.sync_jobs ORDER BY name";
 
+  private static final String LOGICAL_QUERY =
+      "SELECT table_name AS logical_table, CASE WHEN suspended THEN 'suspended'"
+          + " WHEN error IS NOT NULL THEN 'failing' WHEN waiting_for IS NOT NULL THEN 'waits for ' || waiting_for"
+          + " WHEN next_run_at <= now() THEN 'behind' ELSE 'up to date' END AS status,"
+          + " last_date, next_run_at, delay_days, late_rows,"
+          + " cardinality(string_to_array(stale_dates, ',')) AS stale_dates, backfill, error"
+          + " FROM system.logical_tables ORDER BY table_name";
+
   @Mixin private WarehouseOption location;
   @Mixin private OutputOption output;
 
@@ -36,12 +45,16 @@ final class StatusCommand extends Subcommand {
         console.println(
             JsonPrinter.toJson(queries.query(QUERY))
                 .addAll(JsonPrinter.toJson(queries.query(JOBS_QUERY)))
+                .addAll(JsonPrinter.toJson(queries.query(LOGICAL_QUERY)))
                 .toPrettyString());
         return;
       }
       output.printQuery(console, warehouse, QUERY);
       if (!SyncJobs.statuses(warehouse.latest()).isEmpty()) {
         output.printQuery(console, warehouse, JOBS_QUERY);
+      }
+      if (warehouse.latest().tables().stream().anyMatch(LogicalRecords::isLogical)) {
+        output.printQuery(console, warehouse, LOGICAL_QUERY);
       }
     }
   }

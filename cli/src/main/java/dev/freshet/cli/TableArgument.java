@@ -3,6 +3,7 @@ package dev.freshet.cli;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Definition;
+import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
@@ -27,12 +28,16 @@ final class TableArgument {
                     "table \"" + name + "\" does not exist: see 'freshet status'"));
   }
 
+  /** A dynamic table, or the head of a logical one. */
   static Table resolve(Warehouse warehouse, String name) {
     Table table = find(warehouse, name);
-    if (!Definition.isDynamic(table)) {
-      throw new FreshetException(
-          SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");
-    }
-    return table;
+    return Definition.isDynamic(table)
+        ? table
+        : PhysicalTables.headOf(warehouse.latest(), table)
+            .orElseThrow(
+                () ->
+                    new FreshetException(
+                        SqlState.WRONG_OBJECT_TYPE,
+                        "\"" + name + "\" is not a dynamic table or a logical one"));
   }
 }

@@ -11,10 +11,12 @@ import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
 import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
+import dev.freshet.server.compute.DailyCompute;
 import dev.freshet.server.compute.LocalCompute;
 import dev.freshet.server.upkeep.UpkeepRounds;
 import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.FileAccess;
+import dev.freshet.sql.logical.LogicalRunner;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.access.Role;
@@ -64,6 +66,14 @@ final class UpCommand extends Subcommand {
           new LocalCompute(
               warehouse, database.refresher(), Set.of(Compute.values()), console::remark);
       List<String> stalled = new ArrayList<>(syncs.stalled());
+      DailyCompute daily =
+          new DailyCompute(
+              warehouse,
+              database.refresher(),
+              Set.of(Compute.values()),
+              cancellation,
+              console::remark);
+      stalled.addAll(daily.runAll(once ? LogicalRunner::runNow : LogicalRunner::runDue));
       stalled.addAll(compute.refreshAll(cancellation));
       if (!once) {
         serve(
@@ -71,7 +81,9 @@ final class UpCommand extends Subcommand {
             console,
             () ->
                 UpkeepThread.runDuring(
-                    warehouse, console::remark, () -> compute.run(cancellation)));
+                    warehouse,
+                    console::remark,
+                    () -> daily.runDuring(() -> compute.run(cancellation))));
         return;
       }
       new UpkeepRounds(warehouse, Clock.systemUTC(), console::remark).runOne(cancellation);

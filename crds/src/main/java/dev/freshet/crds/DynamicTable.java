@@ -15,8 +15,7 @@ public final class DynamicTable extends TableResource<DynamicTableSpec, DynamicT
 
   @Override
   public String tableName() {
-    String written = spec.tableName != null ? spec.tableName : name().replace('-', '_');
-    return written.replaceFirst("^public\\.(?=[^.]+$)", "");
+    return tableNameOr(spec.tableName);
   }
 
   /** The partitioning as the warehouse takes it: an object, which is empty if there is none. */

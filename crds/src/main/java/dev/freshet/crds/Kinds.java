@@ -6,7 +6,7 @@ import java.util.List;
 public final class Kinds {
   /** Each before the kinds that may depend on it. */
   public static final List<Class<? extends FreshetResource<?, ?>>> ALL =
-      List.of(Warehouse.class, SyncJob.class, DynamicTable.class);
+      List.of(Warehouse.class, SyncJob.class, DynamicTable.class, LogicalTable.class);
 
   private Kinds() {}
 }

@@ -16,6 +16,12 @@ public abstract class TableResource<S, T extends TableResourceStatus> extends Fr
   /** The table's name in SQL. */
   public abstract String tableName();
 
+  /** The name that the resource's own gives, unless the spec has one. */
+  final String tableNameOr(String given) {
+    String written = given != null ? given : name().replace('-', '_');
+    return written.replaceFirst("^public\\.(?=[^.]+$)", "");
+  }
+
   public abstract String query();
 
   public abstract String deletionPolicy();

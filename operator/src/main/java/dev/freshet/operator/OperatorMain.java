@@ -10,6 +10,7 @@ import dev.freshet.operator.monitor.Endpoints;
 import dev.freshet.operator.monitor.Metrics;
 import dev.freshet.operator.monitor.Watchdog;
 import dev.freshet.operator.reconcile.DynamicTableReconciler;
+import dev.freshet.operator.reconcile.LogicalTableReconciler;
 import dev.freshet.operator.reconcile.SdkConfiguration;
 import dev.freshet.operator.reconcile.Surroundings;
 import dev.freshet.operator.reconcile.SyncJobReconciler;
@@ -101,6 +102,7 @@ public final class OperatorMain {
         sdk.register(operator, new WarehouseReconciler(surroundings, image));
         sdk.register(operator, new SyncJobReconciler(surroundings));
         sdk.register(operator, new DynamicTableReconciler(surroundings));
+        sdk.register(operator, new LogicalTableReconciler(surroundings));
         LOG.info("The operator is running, and starts pods of image {}", image);
         whileLeading.run();
       }

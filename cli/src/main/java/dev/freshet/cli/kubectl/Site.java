@@ -79,7 +79,9 @@ final class Site implements AutoCloseable {
   /** By its name, by {@code kind/name}, or by the name of its table. */
   Optional<FreshetResource<?, ?>> find(String name, Class<?> wanted) {
     String reference =
-        name.replaceFirst("^dt/", "DynamicTable/").replaceFirst("^wh/", "Warehouse/");
+        name.replaceFirst("^dt/", "DynamicTable/")
+            .replaceFirst("^lt/", "LogicalTable/")
+            .replaceFirst("^wh/", "Warehouse/");
     List<FreshetResource<?, ?>> found = resources();
     found.removeIf(
         resource ->

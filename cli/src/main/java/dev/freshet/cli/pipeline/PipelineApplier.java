@@ -2,6 +2,7 @@ package dev.freshet.cli.pipeline;
 
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableSpec;
+import dev.freshet.crds.LogicalTable;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.Warehouse;
 import dev.freshet.data.error.FreshetException;
@@ -76,6 +77,13 @@ public final class PipelineApplier {
             inSession(session -> applyTable(session, table));
             waitingTables.remove(table);
           });
+    }
+    for (ResourceDocument<LogicalTable> table : pipeline.resources(LogicalTable.class)) {
+      table
+          .resource()
+          .dataDelayProblem()
+          .ifPresent(problem -> client.notice(table.placeOf("spec.dataDelay") + ": " + problem));
+      steps.add(() -> inSession(session -> call(session, table, "spec")));
     }
     // A SyncJob creates the tables that it misses, so it comes after all that may mean to.
     Deque<ResourceDocument<SyncJob>> jobs = new ArrayDeque<>(pipeline.resources(SyncJob.class));

@@ -3,6 +3,7 @@ package dev.freshet.cli.pipeline;
 import dev.freshet.cli.console.Console;
 import dev.freshet.cli.console.ConsoleClient;
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.LogicalTable;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
@@ -87,6 +88,11 @@ public final class Validation {
         resource instanceof TableResource
             ? SpecChecks.of((TableResource<?, ?>) resource)
             : Optional.empty();
+    if (resource instanceof LogicalTable) {
+      report(
+          document,
+          ((LogicalTable) resource).dataDelayProblem().map(Reason.DATA_DELAY_OFF::because));
+    }
     if (resource instanceof SyncJob) {
       notes.add("Not checked: that SyncJobs can reach and read their sources.");
     }

@@ -66,7 +66,7 @@ class ManifestsTest {
         "DynamicTable | {query: q, freshnes: 1m} | spec.freshnes: unknown or unsupported field",
         "DynamicTable | {query: q, freshness: 30} | spec.freshness: expected string, found number",
         "DynamicTable | {query: q, refreshMode: auto} | \"auto\" is not one of Auto, Incremental, Full",
-        "LogicalTable | {} | kind: expected one of DynamicTable, SyncJob, Warehouse",
+        "Table | {} | kind: expected one of DynamicTable, LogicalTable, SyncJob, Warehouse",
         "SyncJob | {source: {}, tables: [{target: t}]} | spec.source: expected exactly one of",
         "SyncJob | {source: {files: {path: d}}, tables: []} | spec.tables: expected at least 1",
         "SyncJob | {source: {files: {path: d}}, tables: [{}]} | spec.tables[0].target: required",

@@ -36,4 +36,8 @@ class ClusterTest {
   @Nested
   @Execution(ExecutionMode.CONCURRENT)
   class SyncJobs extends SyncScenarios {}
+
+  @Nested
+  @Execution(ExecutionMode.CONCURRENT)
+  class LogicalTables extends LogicalScenarios {}
 }

@@ -4,6 +4,7 @@ import dev.freshet.crds.Access;
 import dev.freshet.crds.DynamicTable;
 import dev.freshet.crds.DynamicTableSpec;
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.LogicalTable;
 import dev.freshet.crds.SyncJob;
 import dev.freshet.crds.TableResource;
 import dev.freshet.crds.Warehouse;
@@ -30,6 +31,11 @@ public final class Call {
   public static List<Call> applying(FreshetResource<?, ?> resource) {
     if (resource instanceof SyncJob) {
       return List.of(apply((SyncJob) resource));
+    }
+    if (resource instanceof LogicalTable) {
+      LogicalTable table = (LogicalTable) resource;
+      return List.of(
+          new Call("apply_logical_table", table.reference(), table.tableName(), table.specJson()));
     }
     List<Call> calls = new ArrayList<>(List.of(apply((DynamicTable) resource)));
     DynamicTableSpec spec = ((DynamicTable) resource).getSpec();

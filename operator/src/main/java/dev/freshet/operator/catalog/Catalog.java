@@ -26,7 +26,7 @@ public final class Catalog {
     for (TableRow table : tables) {
       this.tables.put(table.name(), table);
       table.resource().ifPresent(resources::add);
-      if (table.isDynamic()) {
+      if (table.isScheduled()) {
         table.resource().ifPresent(resource -> dynamicTablesByResource.put(resource, table));
       }
       definitions.add(table.name() + "/" + table.definitionMark() + "/" + table.resource());

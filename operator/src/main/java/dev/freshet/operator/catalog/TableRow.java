@@ -16,16 +16,25 @@ public final class TableRow extends Row {
           + " refreshed_generation, data_time, stale_since, last_duration_ms, failures,"
           + " last_failure_at, error, sources_changed_since_failure, chores_at FROM system.tables";
 
+  private final Optional<LogicalRow> logical;
+
+  /** The values of a logical table include its row of {@code system.logical_tables}. */
   public TableRow(Map<String, Object> values) {
     super(values);
+    logical = text("next_date").map(any -> new LogicalRow(values));
+  }
+
+  public Optional<LogicalRow> logical() {
+    return logical;
   }
 
   public String name() {
     return text("table_name").orElseThrow();
   }
 
-  public boolean isDynamic() {
-    return text("kind").orElseThrow().equals("dynamic");
+  /** Whether it is dynamic or logical. */
+  public boolean isScheduled() {
+    return logical.isPresent() || text("kind").orElseThrow().equals("dynamic");
   }
 
   public long id() {
@@ -119,6 +128,8 @@ public final class TableRow extends Row {
             .lastDuration(Duration.ofMillis(lastDurationMillis().orElse(0L)))
             .failures(failures().orElse(null));
     awaitedLoad().ifPresent(any -> state.awaitingLoad());
+    // All the work of a logical table, its first run too, falls due as a chore.
+    logical.ifPresent(any -> state.generations(1, 1));
     return isSuspended() ? state.suspended() : state;
   }
 

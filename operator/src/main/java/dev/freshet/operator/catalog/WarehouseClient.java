@@ -9,9 +9,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.postgresql.Driver;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,7 +49,15 @@ public final class WarehouseClient implements AutoCloseable {
 
   /** Tables are read first, so whatever a table depends on is in the later answers. */
   public Catalog readCatalog() throws SqlFailure {
-    List<TableRow> tables = query(TableRow.QUERY, TableRow::new);
+    Map<Object, Map<String, Object>> byId = new HashMap<>();
+    query(TableRow.QUERY, row -> row).forEach(row -> byId.put(row.get("table_id"), row));
+    if (byId.values().stream().anyMatch(row -> row.get("kind").equals("logical"))) {
+      for (Map<String, Object> row : query(LogicalRow.QUERY, same -> same)) {
+        row.remove("table_name");
+        Optional.ofNullable(byId.get(row.get("table_id"))).ifPresent(table -> table.putAll(row));
+      }
+    }
+    List<TableRow> tables = byId.values().stream().map(TableRow::new).collect(Collectors.toList());
     Map<String, List<String>> sources = new HashMap<>();
     for (Map<String, Object> edge :
         query("SELECT table_name, source_name FROM system.dependencies", row -> row)) {

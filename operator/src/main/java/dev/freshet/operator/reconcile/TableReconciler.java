@@ -17,7 +17,6 @@ import dev.freshet.operator.status.Finding;
 import dev.freshet.operator.status.Health;
 import dev.freshet.operator.status.Reason;
 import dev.freshet.operator.status.SpecChecks;
-import dev.freshet.operator.status.TableHealth;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -77,16 +76,11 @@ abstract class TableReconciler<R extends TableResource<?, S>, S extends TableRes
     status.computeReason = pipeline.serverReason(name).orElse(null);
     status.compute = status.computeReason == null ? "Serverless" : "Local";
     status.lastJob = pipeline.jobs().latestThrough(name).map(RefreshJob::name).orElse(null);
-    table
-        .pendingRefresh()
-        .filter(token -> TableHealth.hasAnswered(pipeline, name, token))
-        .ifPresent(token -> status.lastHandledRefresh = token);
-    table
-        .annotation(TableResource.REBUILD_ANNOTATION)
-        .filter(token -> pipeline.graph().table(name).orElseThrow().isLoaded())
-        .ifPresent(token -> status.lastHandledRebuild = token);
-    return Outcome.of(TableHealth.assess(pipeline, name));
+    return Outcome.of(assess(table, row, pipeline, status));
   }
+
+  /** Also fills in the part of the status that depends on the kind. */
+  abstract Health assess(R table, TableRow row, Pipeline pipeline, S status);
 
   /** Without a Warehouse nothing can be dropped, and waiting would block a namespace's deletion. */
   private Outcome drop(R table, Binding binding, Instant now) {

@@ -79,7 +79,10 @@ final class JobFactory {
         name -> owners.add(resources.containsKey(name) ? resources.get(name) : warehouse));
     owners.addAll(resourcesInChains(tableNames));
 
-    List<String> options = record.lingers ? List.of("--linger") : List.of();
+    List<String> options = new ArrayList<>(record.lingers ? List.of("--linger") : List.of());
+    if (tableNames.stream().anyMatch(pipeline::isLogical)) {
+      options.add("--due");
+    }
     String json = Serialization.asJson(record);
     String identity = json + warehouse.name() + owners.iterator().next().getMetadata().getUid();
     return new JobBuilder()

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,6 +87,35 @@ public final class Pipeline {
             .map(syncDelays::get)
             .filter(Objects::nonNull)
             .min(Comparator.comparing(SyncDelay::since));
+  }
+
+  /**
+   * What a logical table's due run waits for, where the warehouse cannot tell that a job is down.
+   */
+  public Optional<SyncDelay> syncDelayBeforeDayEnd(TableRow table) {
+    return table
+        .logical()
+        .filter(dates -> !dates.nextRunAt().isAfter(observedAt))
+        .flatMap(
+            dates ->
+                feeding(table.name(), new HashSet<>()).stream()
+                    .map(syncDelays::get)
+                    .filter(
+                        delay -> delay != null && delay.since().isBefore(dates.nextDateEndsAt()))
+                    .min(Comparator.comparing(SyncDelay::since)));
+  }
+
+  private Set<String> feeding(String tableName, Set<String> found) {
+    for (String source : catalog.sources(tableName)) {
+      if (!isLogical(source) && found.add(source)) {
+        feeding(source, found);
+      }
+    }
+    return found;
+  }
+
+  boolean isLogical(String tableName) {
+    return catalog.table(tableName).flatMap(TableRow::logical).isPresent();
   }
 
   /** How long the oldest change that the table lacks has waited, in the warehouse or before it. */
@@ -235,8 +265,12 @@ public final class Pipeline {
   private TableGraph buildGraph() {
     List<TableState> states = new ArrayList<>();
     for (TableRow row : catalog.tables()) {
-      if (row.isDynamic()) {
-        TableState.Builder state = row.toState().sources(catalog.sources(row.name()));
+      if (row.isScheduled()) {
+        // A logical table is in no chain: it neither holds up its readers nor runs for them.
+        List<String> sources = new ArrayList<>(catalog.sources(row.name()));
+        sources.removeIf(name -> row.logical().isPresent() || isLogical(name));
+        TableState.Builder state = row.toState().sources(sources);
+        syncDelayBeforeDayEnd(row).ifPresent(delay -> state.suspended());
         catalog.awaitedSyncJob(row).ifPresent(job -> state.suspended());
         unrecordedFailure(row.name())
             .ifPresent(

@@ -226,7 +226,9 @@ public final class RefreshPlan {
   }
 
   private Optional<String> pendingRequest(String tableName) {
+    // The warehouse queues the request of a logical table, which then falls due.
     return Optional.ofNullable(resources.get(tableName))
+        .filter(resource -> !pipeline.isLogical(tableName))
         .flatMap(resource -> resource.pendingRefresh());
   }
 }

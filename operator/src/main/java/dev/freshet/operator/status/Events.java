@@ -1,6 +1,7 @@
 package dev.freshet.operator.status;
 
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.LogicalTableStatus;
 import dev.freshet.crds.ResourceStatus;
 import dev.freshet.operator.model.Names;
 import io.fabric8.kubernetes.api.model.Condition;
@@ -27,8 +28,9 @@ public final class Events {
         type -> status.condition(type).filter(after -> differs(resource.condition(type), after));
     boolean isReady = status.condition(ResourceStatus.READY).filter(Events::holds).isPresent();
     return changed
-        .apply(ResourceStatus.STALLED)
-        .filter(Events::holds)
+        .apply(LogicalTableStatus.DATA_DELAY)
+        .filter(delay -> !holds(delay))
+        .or(() -> changed.apply(ResourceStatus.STALLED).filter(Events::holds))
         .or(() -> changed.apply(ResourceStatus.FRESH).filter(fresh -> isReady && !holds(fresh)))
         .map(condition -> event(resource, "Warning", condition, now))
         .or(

@@ -1,6 +1,8 @@
 package dev.freshet.operator.status;
 
 import dev.freshet.crds.FreshetResource;
+import dev.freshet.crds.LogicalTable;
+import dev.freshet.crds.LogicalTableStatus;
 import dev.freshet.crds.ResourceStatus;
 import dev.freshet.crds.TableResource;
 import io.fabric8.kubernetes.api.model.Condition;
@@ -55,6 +57,11 @@ public final class Health {
         fresh.setStatus("Unknown");
       }
       conditions.add(fresh);
+    }
+    if (resource instanceof LogicalTable) {
+      LogicalHealth.ofDataDelay((LogicalTable) resource)
+          .map(finding -> condition(LogicalTableStatus.DATA_DELAY, finding, Reason.Outlook.HEALTHY))
+          .ifPresent(conditions::add);
     }
     for (Condition condition : conditions) {
       condition.setObservedGeneration(resource.getMetadata().getGeneration());

@@ -11,6 +11,8 @@ public enum Reason {
   REFRESHED_ON_SERVER(Outlook.HEALTHY),
   WITHIN_FRESHNESS(Outlook.HEALTHY),
   CAUGHT_UP(Outlook.HEALTHY),
+  SCHEDULED(Outlook.HEALTHY),
+  DATA_DELAY_ON(Outlook.HEALTHY),
 
   SUSPENDED(Outlook.PAUSED),
   UPSTREAM_SUSPENDED(Outlook.PAUSED),
@@ -30,6 +32,8 @@ public enum Reason {
   LAGGING(Outlook.RECONCILING),
   SYNC_BEHIND(Outlook.RECONCILING),
   LOADING(Outlook.RECONCILING),
+  WAITING_FOR_UPSTREAM(Outlook.RECONCILING),
+  RETRYING(Outlook.RECONCILING),
 
   INVALID_SPEC(Outlook.STALLED),
   UNSUPPORTED(Outlook.STALLED),
@@ -41,6 +45,7 @@ public enum Reason {
   JOB_FAILED(Outlook.STALLED),
   REFRESH_FAILED(Outlook.STALLED),
   SYNC_FAILED(Outlook.STALLED),
+  DATA_DELAY_OFF(Outlook.STALLED),
   DROP_REFUSED(Outlook.STALLED);
 
   /** What it takes for the resource to become healthy. A reason has exactly one. */

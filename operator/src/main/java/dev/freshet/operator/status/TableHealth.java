@@ -119,7 +119,7 @@ public final class TableHealth {
                     "SyncJob " + job.name() + " has not finished its first load"));
   }
 
-  private static Optional<Finding> failure(Pipeline pipeline, TableState table) {
+  static Optional<Finding> failure(Pipeline pipeline, TableState table) {
     TableRow row = row(pipeline, table);
     return lackOfMemory(pipeline.memory(), table)
         .or(() -> pipeline.jobProblem(table.name()).map(Reason.JOB_FAILED::because))

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** Orders tables so that each comes after its sources. */
@@ -20,13 +21,20 @@ final class Chain {
   private final Map<Long, Table> ordered = new LinkedHashMap<>();
   private final Set<Table> path = new LinkedHashSet<>();
 
-  private Chain(WarehouseVersion version) {
+  private final Predicate<Table> isEnd;
+
+  private Chain(WarehouseVersion version, Predicate<Table> isEnd) {
+    this.isEnd = isEnd;
     this.version = version;
   }
 
-  /** The given tables and all that they read, base tables included. Refuses a cycle. */
+  static void requireNoCycle(WarehouseVersion version, long tableId) {
+    new Chain(version, any -> false).visit(tableId);
+  }
+
+  /** The given tables and all that they read, as far as base tables and logical ones. */
   static List<Table> upstreamFirst(WarehouseVersion version, Collection<Long> tableIds) {
-    Chain chain = new Chain(version);
+    Chain chain = new Chain(version, LogicalRecords::isLogical);
     tableIds.forEach(chain::visit);
     return new ArrayList<>(chain.ordered.values());
   }
@@ -47,7 +55,9 @@ final class Chain {
           SqlState.INVALID_TABLE_DEFINITION,
           "dynamic tables cannot form a cycle: " + cycle + table.name());
     }
-    new TreeSet<>(table.sourceIds()).forEach(this::visit);
+    if (!isEnd.test(table)) {
+      new TreeSet<>(table.sourceIds()).forEach(this::visit);
+    }
     path.remove(table);
     ordered.put(id, table);
   }

@@ -10,7 +10,6 @@ import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
-import java.io.IOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -320,13 +319,7 @@ final class ChainRefresh {
 
   private void log(Table table, RefreshRecord record) {
     records.add(record);
-    try {
-      RefreshHistory.append(warehouse, table, record);
-    } catch (IOException e) {
-      // The refresh has its outcome, which a missing line of history must not change.
-      System.getLogger(Refresher.class.getName())
-          .log(System.Logger.Level.WARNING, "cannot write the refresh history: " + e);
-    }
+    RefreshHistory.appendOrWarn(warehouse, table, record);
   }
 
   private static FreshetException forUsers(Throwable thrown) {

@@ -53,7 +53,7 @@ public final class DynamicTables {
         .forEach(id -> Failure.clear(transaction, before.table(id).orElseThrow()));
     Failure.clear(transaction, table);
     Table redefined = store(transaction, table.id(), generation, stored, settings);
-    Chain.upstreamFirst(transaction.current(), List.of(table.id()));
+    Chain.requireNoCycle(transaction.current(), table.id());
     return redefined;
   }
 

@@ -47,9 +47,9 @@ public final class PlannedQuery {
     return columns;
   }
 
-  /** The stored query of a dynamic table. */
+  /** The stored query of a dynamic table; of a logical one, without its text. */
   public static PlannedQuery of(Warehouse warehouse, Table table) {
-    String text = Definition.of(table).query();
+    String text = LogicalRecords.isLogical(table) ? "" : Definition.of(table).query();
     JsonNode json =
         Json.parse(
             new String(warehouse.readBlob(table, BLOB).orElseThrow(), StandardCharsets.UTF_8));
@@ -97,12 +97,12 @@ public final class PlannedQuery {
     return zone;
   }
 
-  List<Column> columns() {
+  public List<Column> columns() {
     return schema.columns();
   }
 
   /** Once stored, it has its field ids, so dependants can be planned before the table has them. */
-  TableSchema schema() {
+  public TableSchema schema() {
     return schema;
   }
 

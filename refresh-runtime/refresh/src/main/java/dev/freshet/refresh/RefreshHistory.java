@@ -32,7 +32,7 @@ public final class RefreshHistory {
   public static List<RefreshRecord> read(Warehouse warehouse, WarehouseVersion version) {
     List<RefreshRecord> records = new ArrayList<>();
     for (Table table : version.tables()) {
-      if (Definition.isDynamic(table)) {
+      if (Definition.isDynamic(table) || LogicalRecords.isLogical(table)) {
         records.addAll(read(warehouse, table));
       }
     }
@@ -49,6 +49,16 @@ public final class RefreshHistory {
       }
     }
     return records;
+  }
+
+  /** The refresh has its outcome, which a missing line of history must not change. */
+  static void appendOrWarn(Warehouse warehouse, Table table, RefreshRecord record) {
+    try {
+      append(warehouse, table, record);
+    } catch (IOException e) {
+      System.getLogger(Refresher.class.getName())
+          .log(System.Logger.Level.WARNING, "cannot write the refresh history: " + e);
+    }
   }
 
   static void append(Warehouse warehouse, Table table, RefreshRecord record) throws IOException {

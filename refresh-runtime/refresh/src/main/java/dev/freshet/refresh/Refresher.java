@@ -54,6 +54,10 @@ public final class Refresher {
     return refresh(tableIds, List.of(), cancellation);
   }
 
+  public Engine engine() {
+    return engine;
+  }
+
   /**
    * As {@link #refresh}, but goes on until their backfills are done, or have to wait for their
    * hours.

@@ -8,6 +8,9 @@ public final class RefreshText {
 
   public static String describe(RefreshRecord refresh) {
     StringBuilder line = new StringBuilder(refresh.tableName());
+    if (refresh.mode() == RefreshRecord.Mode.FULL && refresh.reason().contains(" dates")) {
+      line.append(", ").append(refresh.reason());
+    }
     if (refresh.mode() == RefreshRecord.Mode.NO_CHANGE) {
       return line.append(
               refresh.reason().contains("backfill") ? ": " + refresh.reason() : ": no change")

@@ -2,8 +2,6 @@ package dev.freshet.sql.procedure;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import dev.freshet.data.error.FreshetException;
-import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.data.value.TimeZones;
@@ -98,13 +96,7 @@ final class ApplyDynamicTable implements Procedure {
     boolean isOwn = managed.filter(own -> own.id() == table.id()).isPresent();
     Optional<String> manager = Ownership.resourceOf(transaction.current(), table);
     if (!isOwn && (managed.isPresent() || manager.isPresent() || !Definition.isDynamic(table))) {
-      throw new FreshetException(
-          SqlState.DUPLICATE_TABLE,
-          "table \""
-              + name
-              + "\" already exists"
-              + manager.map(other -> ", and is managed by " + other).orElse("")
-              + ": choose another name");
+      throw Ownership.nameTaken(name, manager);
     }
     return named;
   }

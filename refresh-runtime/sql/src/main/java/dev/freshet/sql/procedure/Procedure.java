@@ -31,6 +31,10 @@ public interface Procedure {
         return new InsertOverwriteLastDays();
       case "backfill":
         return new RequestBackfill(call.arguments().size());
+      case "cancel_backfill":
+        return new CancelBackfill();
+      case "system.apply_logical_table":
+        return new ApplyLogicalTable();
       case "compact":
         return new Compact();
       case "system.apply_dynamic_table":

@@ -5,6 +5,8 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
+import dev.freshet.refresh.LogicalRecords;
+import dev.freshet.sql.logical.LogicalTables;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Removal;
@@ -55,7 +57,11 @@ final class ReleaseResource implements Procedure {
   }
 
   private static void retain(Transaction transaction, Table table) {
-    DynamicTables.configure(transaction, table, Definition.of(table).settings().suspend());
+    if (LogicalRecords.isLogical(table)) {
+      LogicalTables.suspend(transaction, table);
+    } else {
+      DynamicTables.configure(transaction, table, Definition.of(table).settings().suspend());
+    }
     Ownership.release(transaction, table);
   }
 }

@@ -5,10 +5,17 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.refresh.Backfill;
 import dev.freshet.refresh.age.PartitionDays;
+import dev.freshet.sql.logical.LogicalTables;
+import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.sql.parser.Parser;
+import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Table;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 
 /** {@code backfill(table [, first_day, last_day])}. The table's refreshes do the work. */
 final class RequestBackfill implements Procedure {
@@ -25,6 +32,43 @@ final class RequestBackfill implements Procedure {
 
   @Override
   public void call(StatementContext context, Arguments arguments) {
+    Optional<Table> logical = logicalTable(context, arguments);
+    if (logical.isEmpty()) {
+      backfillDynamic(context, arguments);
+    } else if (namesDays) {
+      LogicalTables.backfill(
+          context.transaction(),
+          logical.get(),
+          LocalDate.ofEpochDay(arguments.number(1)),
+          LocalDate.ofEpochDay(arguments.number(2)),
+          Instant.now());
+    } else {
+      throw new FreshetException(
+          SqlState.INVALID_PARAMETER_VALUE,
+          "the backfill of a logical table needs a first and a last date");
+    }
+  }
+
+  /** The head of the table that the first argument names, for one who may change its rows. */
+  static Optional<Table> logicalTable(StatementContext context, Arguments arguments) {
+    return Arguments.reading(
+        "the table's name",
+        () -> {
+          Name name = Parser.parseName(arguments.text(0));
+          Table table =
+              context
+                  .tables()
+                  .permitted(
+                      name,
+                      context.tables().named(name),
+                      Privilege.INSERT,
+                      Privilege.UPDATE,
+                      Privilege.DELETE);
+          return PhysicalTables.headOf(context.transaction().current(), table);
+        });
+  }
+
+  private void backfillDynamic(StatementContext context, Arguments arguments) {
     Table table =
         Arguments.reading(
             "the table's name",

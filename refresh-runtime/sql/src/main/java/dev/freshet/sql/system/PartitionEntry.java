@@ -2,6 +2,7 @@ package dev.freshet.sql.system;
 
 import dev.freshet.data.value.TimeZones;
 import dev.freshet.refresh.PartitionStatus;
+import dev.freshet.sql.logical.LogicalStatus;
 import dev.freshet.sql.table.ChildTable;
 import dev.freshet.sql.table.WarehouseZone;
 import dev.freshet.storage.Warehouse;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /** What a row of system.partitions describes. */
 final class PartitionEntry {
@@ -21,8 +23,14 @@ final class PartitionEntry {
   private final ZoneId zone;
   private final Map<Partition, TableName> childNames;
 
+  private final Predicate<Partition> staleDates;
+
   private PartitionEntry(
-      PartitionStatus status, ZoneId zone, Map<Partition, TableName> childNames) {
+      PartitionStatus status,
+      ZoneId zone,
+      Map<Partition, TableName> childNames,
+      Predicate<Partition> staleDates) {
+    this.staleDates = staleDates;
     this.status = status;
     this.zone = zone;
     this.childNames = childNames;
@@ -36,8 +44,9 @@ final class PartitionEntry {
       ChildTable.allOf(table)
           .forEach(
               child -> child.partitions().forEach(partition -> names.put(partition, child.name())));
+      Predicate<Partition> stale = LogicalStatus.staleIn(version, table);
       PartitionStatus.allOf(warehouse, version, table, names.keySet())
-          .forEach(status -> entries.add(new PartitionEntry(status, zone, names)));
+          .forEach(status -> entries.add(new PartitionEntry(status, zone, names, stale)));
     }
     entries.removeIf(entry -> !entry.status.table().storesRows());
     return entries;
@@ -50,6 +59,10 @@ final class PartitionEntry {
   /** As with the other traits, null where there is none. */
   String value() {
     return status.value(zone).orElse(null);
+  }
+
+  boolean isStale() {
+    return status.isStale() || staleDates.test(status.partition());
   }
 
   TableName childName() {

@@ -38,6 +38,7 @@ public final class SystemTables {
           refreshHistory(),
           syncJobs(),
           partitions(),
+          LogicalRows.table(),
           VersionTables.versions(),
           CatalogTables.columns(),
           CatalogTables.schemas());
@@ -60,14 +61,7 @@ public final class SystemTables {
     return new SystemTable<>(-1, "tables", TableEntry::allOf)
         .text("table_name", entry -> entry.table().name())
         .bigint("table_id", entry -> entry.table().id())
-        .text(
-            "kind",
-            entry ->
-                entry.status().isPresent()
-                    ? "dynamic"
-                    : entry.table().isView()
-                        ? "view"
-                        : entry.table().isForeign() ? "foreign" : "table")
+        .text("kind", TableEntry::kind)
         .bigint("row_count", entry -> entry.table().storesRows() ? entry.table().rowCount() : null)
         .text("resource", entry -> entry.resource().orElse(null))
         .text(
@@ -197,7 +191,7 @@ public final class SystemTables {
         .integer("data_files", entry -> entry.status().files().dataFiles().size())
         .integer("delete_files", entry -> entry.status().files().deleteFiles().size())
         .text("state", entry -> entry.status().state().orElse(null))
-        .bool("stale", entry -> entry.status().isStale())
+        .bool("stale", PartitionEntry::isStale)
         .text("child_name", PartitionEntry::childName);
   }
 }

@@ -1,5 +1,6 @@
 package dev.freshet.sql.system;
 
+import dev.freshet.refresh.LogicalRecords;
 import dev.freshet.refresh.TableStatus;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.storage.Clustering;
@@ -52,6 +53,19 @@ final class TableEntry {
         .map(names::get)
         .reduce((a, b) -> a + ", " + b)
         .orElse(null);
+  }
+
+  String kind() {
+    if (status.isPresent()) {
+      return "dynamic";
+    }
+    if (LogicalRecords.isLogical(table)) {
+      return "logical";
+    }
+    if (table.isForeign()) {
+      return "foreign";
+    }
+    return table.isView() ? "view" : "table";
   }
 
   long stateBytes() {

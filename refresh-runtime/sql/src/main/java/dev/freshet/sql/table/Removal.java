@@ -3,6 +3,7 @@ package dev.freshet.sql.table;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.Definition;
+import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
@@ -30,14 +31,23 @@ public final class Removal {
     this.transaction = transaction;
     this.subject = subject;
     Set<Long> seen = new HashSet<>();
-    named.stream().filter(table -> seen.add(table.id())).forEach(tables::add);
-    namedCount = tables.size();
-    users.stream().filter(table -> seen.add(table.id())).forEach(tables::add);
     WarehouseVersion version = transaction.current();
+    // The physical tables of a logical one go together.
+    Consumer<Table> add =
+        table ->
+            PhysicalTables.headOf(version, table)
+                .map(head -> PhysicalTables.allOf(version, head))
+                .orElse(List.of(table))
+                .stream()
+                .filter(part -> seen.add(part.id()))
+                .forEach(tables::add);
+    named.forEach(add);
+    namedCount = tables.size();
+    users.forEach(add);
     for (int i = 0; i < tables.size(); i++) {
       Table source = tables.get(i);
       (source.isView() ? Views.usersOf(version, source) : version.dependantsOf(source.id()))
-          .stream().filter(table -> seen.add(table.id())).forEach(tables::add);
+          .forEach(add);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
+import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
@@ -293,11 +294,22 @@ public final class Tables implements TableResolver {
     return table;
   }
 
+  private void refuseLogical(Name name, Table table) {
+    if (PhysicalTables.headOf(version, table).isPresent()) {
+      throw name.error(
+          SqlState.WRONG_OBJECT_TYPE,
+          "cannot change logical table \""
+              + name
+              + "\": change the tables that it reads, and backfill it");
+    }
+  }
+
   private Table holdingOwnRows(Name name) {
     Table table = named(name);
     if (table.isForeign()) {
       throw name.error(SqlState.WRONG_OBJECT_TYPE, "cannot change foreign table \"" + name + "\"");
     }
+    refuseLogical(name, table);
     if (table.isView()) {
       throw name.error(
           SqlState.FEATURE_NOT_SUPPORTED,

@@ -1,8 +1,10 @@
 package dev.freshet.sql.statement.ddl;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.refresh.Definition;
+import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.sql.parser.statement.CreatePartitionNode;
 import dev.freshet.sql.parser.statement.Modifier;
 import dev.freshet.sql.result.Result;
@@ -27,6 +29,10 @@ public final class CreatePartition extends DefinitionStatement {
     if (!NewTables.skips(context, node.table(), node.has(Modifier.IF_NOT_EXISTS))) {
       TableName name = context.tables().unused(node.table());
       Table parent = context.tables().existing(node.parent());
+      if (PhysicalTables.headOf(context.transaction().current(), parent).isPresent()) {
+        throw new FreshetException(
+            SqlState.WRONG_OBJECT_TYPE, "a logical table has no child tables");
+      }
       if (Definition.isDynamic(parent)) {
         throw node.parent()
             .error(
