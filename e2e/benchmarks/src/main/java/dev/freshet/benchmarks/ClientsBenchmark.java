@@ -21,6 +21,7 @@ public final class ClientsBenchmark {
       "UPDATE accounts SET balance = balance + 1 WHERE id = :id;\n";
   private static final String TOTALS =
       "SELECT branch, count(*) AS accounts, sum(balance) AS balance FROM accounts GROUP BY branch";
+  private static final String SELECT = "SELECT balance FROM accounts WHERE id = :id;";
   private static final int ROUNDS = 3;
 
   private final Path work;
@@ -28,6 +29,9 @@ public final class ClientsBenchmark {
   private final int seconds;
   private final Endpoint freshet;
   private final Endpoint postgres;
+
+  /** This PostgreSQL server has no certificate, so with libpq's default only Freshet encrypts. */
+  private String sslMode = "disable";
 
   private ClientsBenchmark(Path work, int rows, int seconds, Endpoint freshet, Endpoint postgres) {
     this.work = work;
@@ -66,15 +70,15 @@ public final class ClientsBenchmark {
     System.out.println(
         "| Reads a second, 4 clients | Freshet | PostgreSQL | Ratio |\n|---|---:|---:|---:|");
     for (String protocol : List.of("simple", "prepared")) {
-      read(
-          "Primary key, " + protocol,
-          PICK + "SELECT balance FROM accounts WHERE id = :id;",
-          protocol);
+      read("Primary key, " + protocol, PICK + SELECT, protocol);
       read(
           "Group key, " + protocol,
           "\\set branch random(1, :rows / 10)\nSELECT * FROM totals WHERE branch = :branch;",
           protocol);
     }
+    sslMode = "prefer";
+    read("Primary key, simple, with TLS for Freshet alone", PICK + SELECT, "simple");
+    sslMode = "disable";
     System.out.println(
         "\n| Commits a second | 1 client | 16 clients | Gain | PostgreSQL, 16 clients |\n|---|---:|---:|---:|---:|");
     write(
@@ -133,14 +137,13 @@ public final class ClientsBenchmark {
         pgbench(postgres, script, "simple", 16));
   }
 
-  /** Neither server gets TLS, which PostgreSQL's would not offer. */
   private double pgbench(Endpoint server, String script, String protocol, int clients)
       throws Exception {
     Path file = Files.writeString(work.resolve("script.sql"), script + "\n");
     String output =
         server.run(
             "env",
-            "PGSSLMODE=disable",
+            "PGSSLMODE=" + sslMode,
             "pgbench",
             "-n",
             "-f",

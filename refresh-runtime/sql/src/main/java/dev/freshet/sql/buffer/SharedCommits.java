@@ -19,7 +19,7 @@ import java.util.function.Supplier;
  */
 public final class SharedCommits {
   private static final int MAX_ATTEMPTS = 20;
-  private static final long MAX_GATHERING_NANOS = 20_000_000;
+  private static final long MAX_GATHERING_NANOS = 30_000_000;
 
   private final Supplier<Workspace> opener;
   private final Lock lock = new ReentrantLock();
@@ -98,7 +98,7 @@ public final class SharedCommits {
       group.forEach(member -> member.hasEnded = true);
       expected = group.size() + waiting.size();
       long end = System.nanoTime();
-      gatherUntilNanos = end + Math.min(MAX_GATHERING_NANOS, (end - start) / 2);
+      gatherUntilNanos = end + Math.min(MAX_GATHERING_NANOS, end - start);
       isUnderWay = false;
       ended.signalAll();
       lock.unlock();
