@@ -25,6 +25,8 @@
     <module>refresh-runtime/connectors/kafka</module>
     <module>refresh-runtime/connectors/parquet</module>
     <module>refresh-runtime/connectors/debezium</module>
+    <module>refresh-runtime/connectors/lake</module>
+    <module>refresh-runtime/connectors/paimon</module>
     <module>refresh-runtime/sql</module>
     <module>refresh-runtime/server</module>
     <module>crds</module>

@@ -39,7 +39,7 @@
       <artifactId>slf4j-simple</artifactId>
       <scope>runtime</scope>
     </dependency>
-    <!-- Services, which bin/freshet puts on the class path only of the commands that run jobs. -->
+    <!-- Services, which only a process that runs jobs or reads foreign tables loads. -->
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-connector-kafka</artifactId>
@@ -55,6 +55,18 @@
     <dependency>
       <groupId>dev.freshet</groupId>
       <artifactId>freshet-connector-debezium</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-connector-lake</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.freshet</groupId>
+      <artifactId>freshet-connector-paimon</artifactId>
       <version>${project.version}</version>
       <scope>provided</scope>
     </dependency>

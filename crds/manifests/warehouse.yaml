@@ -233,8 +233,52 @@ spec:
                       description: The longest statement, or idle transaction, of a user who is no administrator; 10m by default.
                       type: string
                       pattern: '^[1-9][0-9]{0,2}[smh]$'
+                foreignServers:
+                  description: Foreign servers, which SQL then cannot change. One that is removed is dropped, or left to SQL if it has tables.
+                  type: array
+                  maxItems: 100
+                  items:
+                    type: object
+                    required: [name, type]
+                    properties:
+                      name:
+                        description: The server's name, in its exact letter case.
+                        type: string
+                        minLength: 1
+                        maxLength: 63
+                      type:
+                        description: Its foreign-data wrapper.
+                        type: string
+                        enum: [Jdbc, Iceberg, Paimon, Files]
+                      url:
+                        description: The JDBC URL of the database, or of Iceberg's JDBC catalog, without a login.
+                        type: string
+                        maxLength: 2048
+                      secretRef:
+                        description: The login for the URL. It is mounted like those in foreignSecrets.
+                        type: object
+                        required: [name]
+                        properties:
+                          name:
+                            description: A Secret of this namespace, with the keys username and password, and optionally ca.crt.
+                            type: string
+                            maxLength: 253
+                            pattern: '^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$'
+                      path:
+                        description: For all types but Jdbc, the folder of its tables in the import volume.
+                        type: string
+                        minLength: 1
+                        maxLength: 4096
+                      catalogName:
+                        description: Which of the JDBC catalogs in the database is meant, if several have a table.
+                        type: string
+                        maxLength: 255
+                      location:
+                        description: What the writers of a JDBC catalog call the folder, if not what Freshet does.
+                        type: string
+                        maxLength: 4096
                 foreignSecrets:
-                  description: The Secrets of this namespace that its foreign servers may name. They are mounted in the server and in refresh pods, so a change restarts the server.
+                  description: The Secrets of this namespace that foreign servers made in SQL may name. They are mounted in the server and in refresh pods, so a change restarts the server.
                   type: array
                   maxItems: 100
                   items:

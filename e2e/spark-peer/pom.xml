@@ -68,10 +68,15 @@
         </exclusion>
       </exclusions>
     </dependency>
-    <!-- Only so that bin/freshet is built before the test runs it. -->
+    <dependency>
+      <groupId>org.postgresql</groupId>
+      <artifactId>postgresql</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <!-- For its PostgreSQL server, and so that bin/freshet is built before the tests run it. -->
     <dependency>
       <groupId>dev.freshet</groupId>
-      <artifactId>freshet-cli</artifactId>
+      <artifactId>freshet-e2e</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>

@@ -10,7 +10,7 @@
     <relativePath>../../../pom.xml</relativePath>
   </parent>
   <artifactId>freshet-connector-parquet</artifactId>
-  <description>Reads other programs' Parquet files for SyncJobs.</description>
+  <description>Reads other programs' Parquet files.</description>
 
   <dependencies>
     <dependency>

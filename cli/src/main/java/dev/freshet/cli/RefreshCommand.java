@@ -12,6 +12,8 @@ import dev.freshet.sql.logical.LogicalRunner;
 import dev.freshet.sql.logical.LogicalStatus;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Table;
+import dev.freshet.sync.ImportFolder;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,6 +51,12 @@ final class RefreshCommand extends Subcommand {
       description = "Of logical tables, run only what their schedule has due. For a refresh pod.")
   private boolean onlyDue;
 
+  @Option(
+      names = "--import",
+      paramLabel = "DIR",
+      description = "The only folder that foreign tables may read. For a refresh pod.")
+  private Path importFolder;
+
   @Parameters(paramLabel = "NAME", arity = "1..*", description = "Dynamic or logical tables.")
   private List<String> names;
 
@@ -69,19 +77,16 @@ final class RefreshCommand extends Subcommand {
         }
       }
       Refresher refresher = new Refresher(warehouse, new Engine(WarehouseOption.scratch()));
+      ImportFolder imports =
+          importFolder == null ? ImportFolder.unconfined() : ImportFolder.confinedTo(importFolder);
+      refresher.foreignAccess().usePaths(imports::resolve);
       Consumer<RefreshRecord> log =
           refresh -> {
             console.println(RefreshText.describe(refresh));
             console.flush();
           };
       if (!logicalIds.isEmpty()) {
-        LogicalRunner runner =
-            new LogicalRunner(
-                warehouse, refresher, Clock.systemUTC(), termination.cancellation(), log);
-        LogicalStatus.allOf(warehouse.latest()).stream()
-            .map(status -> status.head().id())
-            .filter(logicalIds::contains)
-            .forEach(id -> runLogical(runner, id, errors));
+        errors.addAll(new LogicalRuns().run(warehouse, refresher, logicalIds, termination, log));
       }
       refresher.refresh(tableIds, termination.cancellation()).forEach(log);
       if (!errors.isEmpty()) {
@@ -93,18 +98,38 @@ final class RefreshCommand extends Subcommand {
     }
   }
 
-  private void runLogical(LogicalRunner runner, long id, List<FreshetException> errors) {
-    try {
-      if (onlyDue) {
-        runner.runDue(id);
-      } else {
-        runner.rerun(id);
+  /** A class of its own, because picocli loads every type that a command's methods name. */
+  private final class LogicalRuns {
+    List<FreshetException> run(
+        Warehouse warehouse,
+        Refresher refresher,
+        Set<Long> ids,
+        Termination termination,
+        Consumer<RefreshRecord> log) {
+      LogicalRunner runner =
+          new LogicalRunner(
+              warehouse, refresher, Clock.systemUTC(), termination.cancellation(), log);
+      List<FreshetException> errors = new ArrayList<>();
+      LogicalStatus.allOf(warehouse.latest()).stream()
+          .map(status -> status.head().id())
+          .filter(ids::contains)
+          .forEach(id -> run(runner, id, errors));
+      return errors;
+    }
+
+    private void run(LogicalRunner runner, long id, List<FreshetException> errors) {
+      try {
+        if (onlyDue) {
+          runner.runDue(id);
+        } else {
+          runner.rerun(id);
+        }
+        if (downstream) {
+          runner.rerunStaleDependants(id);
+        }
+      } catch (FreshetException e) {
+        errors.add(e);
       }
-      if (downstream) {
-        runner.rerunStaleDependants(id);
-      }
-    } catch (FreshetException e) {
-      errors.add(e);
     }
   }
 }

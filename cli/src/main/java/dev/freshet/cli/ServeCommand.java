@@ -1,17 +1,15 @@
 package dev.freshet.cli;
 
 import dev.freshet.cli.console.Console;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.Compute;
 import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
-import dev.freshet.server.compute.DailyCompute;
-import dev.freshet.server.compute.LocalCompute;
-import dev.freshet.server.upkeep.UpkeepThread;
+import dev.freshet.server.compute.ServerChores;
 import dev.freshet.sql.access.ScramVerifier;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.session.Database;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.sync.ImportFolder;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -38,7 +36,7 @@ final class ServeCommand extends Subcommand {
   @Option(
       names = "--import",
       paramLabel = "DIR",
-      description = "The only folder that COPY may read files from.")
+      description = "The only folder that COPY and foreign tables may read.")
   private Path importFolder;
 
   @Option(
@@ -59,6 +57,9 @@ final class ServeCommand extends Subcommand {
         importFolder == null ? FileAccess.none() : FileAccess.readingInside(importFolder);
     try (Warehouse warehouse = location.openOrCreate()) {
       Database database = new Database(warehouse, WarehouseOption.scratch());
+      ImportFolder imports =
+          importFolder == null ? ImportFolder.none() : ImportFolder.confinedTo(importFolder);
+      database.refresher().foreignAccess().usePaths(imports::resolve);
       Optional.ofNullable(timeZone).ifPresent(database::setTimeZone);
       try (SqlServer server =
           new SqlServer(
@@ -67,14 +68,8 @@ final class ServeCommand extends Subcommand {
               serving.limits())) {
         console.remark("Serving SQL on " + host + ":" + server.port());
         Set<Compute> served = refreshAll ? Set.of(Compute.values()) : Set.of(Compute.LOCAL);
-        Cancellation cancellation = termination.cancellation();
-        LocalCompute compute =
-            new LocalCompute(warehouse, database.refresher(), served, console::remark);
-        DailyCompute daily =
-            new DailyCompute(
-                warehouse, database.refresher(), served, cancellation, console::remark);
-        UpkeepThread.runDuring(
-            warehouse, console::remark, () -> daily.runDuring(() -> compute.run(cancellation)));
+        ServerChores.run(
+            warehouse, database.refresher(), served, termination.cancellation(), console::remark);
       }
     }
   }

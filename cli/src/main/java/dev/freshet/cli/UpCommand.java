@@ -13,8 +13,8 @@ import dev.freshet.server.Admission;
 import dev.freshet.server.SqlServer;
 import dev.freshet.server.compute.DailyCompute;
 import dev.freshet.server.compute.LocalCompute;
+import dev.freshet.server.compute.ServerChores;
 import dev.freshet.server.upkeep.UpkeepRounds;
-import dev.freshet.server.upkeep.UpkeepThread;
 import dev.freshet.sql.client.FileAccess;
 import dev.freshet.sql.logical.LogicalRunner;
 import dev.freshet.sql.session.Database;
@@ -80,10 +80,12 @@ final class UpCommand extends Subcommand {
             database,
             console,
             () ->
-                UpkeepThread.runDuring(
+                ServerChores.run(
                     warehouse,
-                    console::remark,
-                    () -> daily.runDuring(() -> compute.run(cancellation))));
+                    database.refresher(),
+                    Set.of(Compute.values()),
+                    cancellation,
+                    console::remark));
         return;
       }
       new UpkeepRounds(warehouse, Clock.systemUTC(), console::remark).runOne(cancellation);

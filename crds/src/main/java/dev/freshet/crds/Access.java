@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The users, schemas and grants that resources declare. */
 public final class Access {
@@ -45,8 +46,8 @@ public final class Access {
   }
 
   /**
-   * A Warehouse's users and schemas, as the warehouse takes them. It holds the passwords, so it
-   * must never be logged. A user whose password is not found cannot log in.
+   * A Warehouse's users, schemas and foreign servers, as the warehouse takes them. It holds the
+   * passwords, so it must never be logged. A user whose password is not found cannot log in.
    */
   public static String toJson(WarehouseSpec spec, Function<SecretKey, Optional<String>> passwords) {
     ObjectNode json = Serialization.jsonMapper().createObjectNode();
@@ -58,6 +59,9 @@ public final class Access {
           .ifPresent(password -> entry.put("password", password.replaceFirst("\\r?\\n\\z", "")));
       json.withArray("users").add(entry);
     }
+    Stream.ofNullable(spec.foreignServers)
+        .flatMap(List::stream)
+        .forEach(server -> json.withArray("foreignServers").add(server.toJson()));
     return json.set("schemas", Serialization.jsonMapper().valueToTree(spec.schemas)).toString();
   }
 

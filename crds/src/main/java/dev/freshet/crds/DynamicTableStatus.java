@@ -1,4 +1,7 @@
 package dev.freshet.crds;
 
 /** The observed state of a {@link DynamicTable}. */
-public final class DynamicTableStatus extends TableResourceStatus {}
+public final class DynamicTableStatus extends TableResourceStatus {
+  public Long rowsWaiting;
+  public Long rowsGivenUp;
+}

@@ -5,8 +5,6 @@ public abstract class TableResourceStatus extends ResourceStatus {
   public String warehouse;
   public String tableName;
   public Long rowCount;
-  public Long rowsWaiting;
-  public Long rowsGivenUp;
   public String dataTime;
   public Long lastDurationMs;
   public String compute;

@@ -15,6 +15,7 @@ public final class WarehouseSpec implements Fields {
   public List<Access.Schema> schemas;
   public Clients clients;
   public List<String> allowedSecrets;
+  public List<ForeignServerSpec> foreignServers;
   public List<String> foreignSecrets;
   public Serverless serverless;
   public PodSettings pod;

@@ -42,7 +42,7 @@ class ArchitectureTest {
     "engine, data",
     "refresh, data storage engine schedule",
     "sync, data storage engine",
-    "connector, data storage sync",
+    "connector, data storage refresh sync",
     "sql, data storage engine schedule refresh sync",
     "server, data storage engine schedule refresh sync sql",
     "operator, crds schedule"
@@ -65,7 +65,8 @@ class ArchitectureTest {
   @ParameterizedTest
   @CsvSource({
     "org.apache.calcite, sql",
-    "org.apache.iceberg, storage",
+    "org.apache.iceberg, storage connector.iceberg",
+    "org.apache.paimon, connector.paimon",
     "org.apache.parquet, storage connector.parquet",
     "org.apache.kafka, connector.kafka connector.debezium",
     "io.debezium, connector.debezium",

@@ -173,7 +173,7 @@ public final class PipelineApplier {
               wanted -> Optional.of(pipeline.secretValue(wanted.name, wanted.keyOrDefault())));
       inSession(session -> ResourceCalls.run(session, call, client));
     } catch (FreshetException e) {
-      throw e.in(warehouse.placeOf("spec.users"));
+      throw e.in(warehouse.placeOf("spec"));
     }
   }
 

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.constructor.SafeConstructor;
@@ -137,10 +138,19 @@ final class YamlDocument {
     }
     Optional<FreshetResource<?, ?>> resource = Manifests.read(checked);
     if (resource.isPresent() && resource.get() instanceof SyncJob && path != null) {
-      ((SyncJob) resource.get()).getSpec().source.files.path =
-          file.toAbsolutePath().resolveSibling(path).normalize().toString();
+      ((SyncJob) resource.get()).getSpec().source.files.path = besideFile(path);
+    }
+    if (resource.isPresent() && resource.get() instanceof dev.freshet.crds.Warehouse) {
+      Stream.ofNullable(((dev.freshet.crds.Warehouse) resource.get()).getSpec().foreignServers)
+          .flatMap(List::stream)
+          .filter(server -> server.path != null)
+          .forEach(server -> server.path = besideFile(server.path));
     }
     return resource;
+  }
+
+  private String besideFile(String path) {
+    return file.toAbsolutePath().resolveSibling(path).normalize().toString();
   }
 
   /**

@@ -3,16 +3,11 @@ package dev.freshet.peer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.spark.sql.Dataset;
-import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,23 +16,15 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Spark, with Iceberg's own runtime, reads the rows that Freshet does. */
 class SparkReadsTest {
-  private static final Path FRESHET = Path.of("../../bin/freshet");
-  private static final String NULL = "~";
 
   @TempDir static Path folder;
   private static SparkSession spark;
 
   @BeforeAll
   static void startSpark() throws IOException, InterruptedException {
-    freshet("SELECT 1");
+    new FreshetCommand(folder).run("SELECT 1");
     spark =
-        SparkSession.builder()
-            .master("local[1]")
-            .config("spark.ui.enabled", false)
-            .config("spark.driver.host", "127.0.0.1")
-            .config("spark.driver.bindAddress", "127.0.0.1")
-            .config("spark.sql.warehouse.dir", folder.resolve("spark").toString())
-            .config("spark.sql.session.timeZone", "UTC")
+        LocalSpark.builder(folder)
             .config("spark.sql.catalog.freshet", "org.apache.iceberg.spark.SparkCatalog")
             .config(
                 "spark.sql.catalog.freshet.catalog-impl",
@@ -114,7 +101,9 @@ class SparkReadsTest {
             + " '2021-06-01 12:00+02', ARRAY[n, NULL], 'ab', '12:00', '1 day', rb_build(ARRAY[1]) FROM generate_series(1, 2) n;"
             + "INSERT INTO kinds (id) VALUES (3); DELETE FROM kinds WHERE id = 1",
         "SELECT id, CAST(b AS int), s, r, d, n, c, u, j, day, t, extract(hour FROM z), length(y) FROM kinds");
-    assertThat(rowsInSpark("SELECT a[0], size(a), m, hex(i), hex(p) FROM kinds WHERE id = 2"))
+    assertThat(
+            LocalSpark.rows(
+                spark, "SELECT a[0], size(a), m, hex(i), hex(p) FROM kinds WHERE id = 2"))
         .containsExactly(
             "2\t2\t43200000000\t00000000000000010000000000000000\t3A3000000100000000000000100000000100");
   }
@@ -123,47 +112,15 @@ class SparkReadsTest {
   private static void check(String statements, String... queries) throws Exception {
     StringBuilder script = new StringBuilder(statements);
     for (int i = 0; i < queries.length; i++) {
-      script.append(
-          String.format("; COPY (%s) TO '%d.rows' WITH (NULL '%s')", queries[i], i, NULL));
+      script.append(String.format("; COPY (%s) TO '%d.rows' WITH (NULL '~')", queries[i], i));
     }
-    freshet(script.toString());
+    new FreshetCommand(folder).run(script.toString());
     for (int i = 0; i < queries.length; i++) {
       List<String> expected = Files.readAllLines(folder.resolve(i + ".rows"));
       assertThat(expected).as(queries[i]).isNotEmpty();
-      assertThat(rowsInSpark(queries[i]))
+      assertThat(LocalSpark.rows(spark, queries[i]))
           .as(queries[i])
           .isEqualTo(expected.stream().sorted().collect(Collectors.toList()));
     }
-  }
-
-  private static List<String> rowsInSpark(String query) {
-    Dataset<Row> result = spark.sql(query);
-    String[] names =
-        IntStream.range(0, result.columns().length).mapToObj(i -> "c" + i).toArray(String[]::new);
-    return result
-        .toDF(names)
-        .selectExpr(
-            Arrays.stream(names)
-                .map(name -> "coalesce(string(" + name + "), '" + NULL + "')")
-                .toArray(String[]::new))
-        .collectAsList()
-        .stream()
-        .map(row -> row.mkString("\t"))
-        .sorted()
-        .collect(Collectors.toList());
-  }
-
-  private static void freshet(String script) throws IOException, InterruptedException {
-    Process process =
-        new ProcessBuilder(
-                FRESHET.toAbsolutePath().toString(), "sql", "--warehouse=warehouse", "--file=-")
-            .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .start();
-    try (OutputStream input = process.getOutputStream()) {
-      input.write(script.getBytes(StandardCharsets.UTF_8));
-    }
-    String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
-    assertThat(process.waitFor()).as(output).isZero();
   }
 }

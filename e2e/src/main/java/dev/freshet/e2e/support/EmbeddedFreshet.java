@@ -63,12 +63,14 @@ public final class EmbeddedFreshet implements AutoCloseable {
     rows(statement);
   }
 
+  /** Gives these keys to every Secret that a foreign server names. */
+  public void useSecret(Map<String, String> keys) {
+    database.refresher().foreignAccess().useSecrets(any -> keys);
+  }
+
   /** Defines a foreign server on a database of PostgreSQL's, and gives refreshes its Secret. */
   public void createServer(String name, Endpoint postgres) {
-    database
-        .refresher()
-        .foreignAccess()
-        .useSecrets(any -> Map.of("username", "postgres", "password", postgres.password()));
+    useSecret(Map.of("username", "postgres", "password", postgres.password()));
     execute(
         String.format(
             "CREATE SERVER %s FOREIGN DATA WRAPPER jdbc OPTIONS (url 'jdbc:postgresql://127.0.0.1:%d/postgres', secret 'login')",

@@ -40,4 +40,8 @@ class ClusterTest {
   @Nested
   @Execution(ExecutionMode.CONCURRENT)
   class LogicalTables extends LogicalScenarios {}
+
+  @Nested
+  @Execution(ExecutionMode.CONCURRENT)
+  class ForeignTables extends ForeignScenarios {}
 }

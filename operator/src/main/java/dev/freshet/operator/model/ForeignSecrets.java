@@ -23,8 +23,11 @@ final class ForeignSecrets {
   /** Returns the pod. One that is missing keeps no pod from starting. */
   static PodTemplateSpec mountIn(PodTemplateSpec pod, Warehouse warehouse) {
     List<VolumeProjection> sources =
-        Stream.ofNullable(warehouse.getSpec().foreignSecrets)
-            .flatMap(List::stream)
+        Stream.concat(
+                Stream.ofNullable(warehouse.getSpec().foreignSecrets).flatMap(List::stream),
+                Stream.ofNullable(warehouse.getSpec().foreignServers)
+                    .flatMap(List::stream)
+                    .flatMap(server -> server.secretName().stream()))
             .distinct()
             .map(ForeignSecrets::projection)
             .collect(Collectors.toList());

@@ -72,7 +72,6 @@ public final class PodTemplates {
     return new PodSettings().overriddenBy(warehouse.getSpec().pod);
   }
 
-  /** It starts even if the ConfigMap to import is missing: SQL must not wait for files. */
   PodTemplateSpec server() {
     List<String> options =
         new ArrayList<>(
@@ -95,9 +94,8 @@ public final class PodTemplates {
     }
     Optional.ofNullable(clients.maxQueryTime)
         .ifPresent(time -> options.add("--max-query-time=" + time));
-    Optional<Volume> imports = importVolume();
+    Optional<Volume> imports = optionalImportVolume();
     imports.ifPresent(volume -> options.addAll(List.of("--import", IMPORT_MOUNT)));
-    imports.map(Volume::getConfigMap).ifPresent(configMap -> configMap.setOptional(true));
     ContainerBuilder container =
         container("serve", options)
             .addNewPort()
@@ -128,7 +126,7 @@ public final class PodTemplates {
   public PodTemplateSpec refresh(
       List<String> options, List<String> tableNames, PodSettings settings, long memoryMebibytes) {
     List<String> arguments = new ArrayList<>(options);
-    arguments.add("--");
+    arguments.addAll(List.of("--import", IMPORT_MOUNT, "--"));
     arguments.addAll(tableNames);
     ContainerBuilder container =
         container("refresh", arguments)
@@ -136,7 +134,7 @@ public final class PodTemplates {
             .withName("FRESHET_JAVA_OPTS")
             .withValue("-Xmx" + memoryMebibytes * HEAP_PERCENT / 100 + "m")
             .endEnv();
-    PodTemplateSpec pod = pod(Labels.refresh(warehouse), container, Optional.empty());
+    PodTemplateSpec pod = pod(Labels.refresh(warehouse), container, optionalImportVolume());
     ForeignSecrets.mountIn(pod, warehouse).getSpec().setRestartPolicy("Never");
     return with(pod, settings, PodResources.ofRefresh(settings, memoryMebibytes));
   }
@@ -294,6 +292,13 @@ public final class PodTemplates {
         .endRequiredDuringSchedulingIgnoredDuringExecution()
         .endPodAffinity()
         .build();
+  }
+
+  /** Its pod starts even if the ConfigMap is missing: SQL and refreshes must not wait for files. */
+  private Optional<Volume> optionalImportVolume() {
+    Optional<Volume> imports = importVolume();
+    imports.map(Volume::getConfigMap).ifPresent(configMap -> configMap.setOptional(true));
+    return imports;
   }
 
   private Optional<Volume> importVolume() {

@@ -18,6 +18,8 @@ public final class DynamicTableReconciler
   @Override
   Health assess(DynamicTable table, TableRow row, Pipeline pipeline, DynamicTableStatus status) {
     String name = row.name();
+    status.rowsWaiting = row.rowsWaiting().orElse(null);
+    status.rowsGivenUp = row.rowsGivenUp().orElse(null);
     table
         .pendingRefresh()
         .filter(token -> TableHealth.hasAnswered(pipeline, name, token))

@@ -69,8 +69,6 @@ abstract class TableReconciler<R extends TableResource<?, S>, S extends TableRes
     status.warehouse = warehouse.name();
     status.tableName = name;
     status.rowCount = row.rowCount().orElse(null);
-    status.rowsWaiting = row.rowsWaiting().orElse(null);
-    status.rowsGivenUp = row.rowsGivenUp().orElse(null);
     status.dataTime = row.dataTime().map(Health::timestamp).orElse(null);
     status.lastDurationMs = row.lastDurationMillis().orElse(null);
     status.computeReason = pipeline.serverReason(name).orElse(null);

@@ -3,14 +3,12 @@ package dev.freshet.refresh;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.DailyHours;
 import dev.freshet.refresh.age.PartitionDays;
-import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -25,13 +23,8 @@ final class BackfillStep extends Refresh {
   private Partition partition;
 
   /** The table has just been refreshed. */
-  BackfillStep(
-      Table table,
-      TableReader reader,
-      Map<Long, Table> sourceTables,
-      DataVersion data,
-      Instant startedAt) {
-    super(table, reader, sourceTables, data, startedAt);
+  BackfillStep(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
+    super(table, sources, data, startedAt);
     backfill = Backfill.of(table);
     ledger = PartitionLedger.of(table).orElseThrow();
     describe(RefreshRecord.Mode.FULL, "a backfill");

@@ -4,7 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
-import dev.freshet.refresh.foreign.ForeignAccess;
+import dev.freshet.refresh.foreign.ForeignReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Partition;
@@ -31,7 +31,7 @@ final class ChainRefresh {
 
   private final Warehouse warehouse;
   private final Engine engine;
-  private final ForeignAccess foreign;
+  private final ForeignReader foreign;
   private final Clock clock;
   private final WarehouseVersion version;
   private final DataVersion data;
@@ -45,7 +45,7 @@ final class ChainRefresh {
   ChainRefresh(
       Warehouse warehouse,
       Engine engine,
-      ForeignAccess foreign,
+      ForeignReader foreign,
       Clock clock,
       WarehouseVersion version,
       Cancellation cancellation,
@@ -109,8 +109,7 @@ final class ChainRefresh {
     List<Refresh> refreshes = new ArrayList<>();
     try (Transaction transaction = beginOn(tables)) {
       for (Table table : tables) {
-        Refresh refresh =
-            new TableRefresh(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+        Refresh refresh = new TableRefresh(table, sourcesOf(table), data, clock.instant());
         refreshes.add(refresh);
         requireSources(table);
         run(refresh, transaction);
@@ -145,8 +144,7 @@ final class ChainRefresh {
   }
 
   private Optional<FreshetException> refreshTable(Table table, boolean isNamed) {
-    TableRefresh refresh =
-        new TableRefresh(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+    TableRefresh refresh = new TableRefresh(table, sourcesOf(table), data, clock.instant());
     Optional<FreshetException> error =
         attempt(refresh, (transaction, failure) -> recordFailure(transaction, table, failure));
     if (error.isEmpty() && (refresh.hasWork() || isNamed)) {
@@ -165,13 +163,7 @@ final class ChainRefresh {
     for (int i = 0; i < partitions.size() && error.isEmpty(); i++) {
       Table current = valid.getOrDefault(table.id(), table);
       Refresh refresh =
-          new PartitionRefresh(
-              current,
-              partitions.get(i),
-              warehouse.reader(),
-              sourcesOf(table),
-              data,
-              clock.instant());
+          new PartitionRefresh(current, partitions.get(i), sourcesOf(table), data, clock.instant());
       error = attempt(refresh, (transaction, failure) -> {});
       if (error.isEmpty()) {
         log(table, refresh.toRecord(null));
@@ -195,8 +187,7 @@ final class ChainRefresh {
     Instant end = clock.instant().plus(turn);
     while (Backfill.isDue(valid.get(tableId), clock.instant())) {
       Table table = valid.get(tableId);
-      BackfillStep step =
-          new BackfillStep(table, warehouse.reader(), sourcesOf(table), data, clock.instant());
+      BackfillStep step = new BackfillStep(table, sourcesOf(table), data, clock.instant());
       Optional<FreshetException> error =
           attempt(
               step,
@@ -216,10 +207,15 @@ final class ChainRefresh {
     return Optional.empty();
   }
 
-  private Map<Long, Table> sourcesOf(Table table) {
+  private SourceTables sourcesOf(Table table) {
     Map<Long, Table> sources = new TreeMap<>();
     table.sourceIds().forEach(id -> sources.put(id, valid.get(id)));
-    return sources;
+    return new SourceTables(
+        warehouse.reader(),
+        foreign,
+        sources,
+        Definition.of(table).dimensions(),
+        Progress.ofCurrentQuery(table));
   }
 
   /** Commits a refresh, or else what the handler makes of its failure, which is also logged. */
@@ -287,12 +283,7 @@ final class ChainRefresh {
     Table table = refresh.table;
     if (refresh.hasWork()) {
       PlannedQuery query = PlannedQuery.of(warehouse, table);
-      refresh.run(
-          transaction,
-          engine,
-          query,
-          foreign,
-          cancellation.and(new Obsolescence(warehouse, table)));
+      refresh.run(transaction, engine, query, cancellation.and(new Obsolescence(warehouse, table)));
     }
     if (refresh instanceof TableRefresh) {
       Failure.clear(transaction, table);

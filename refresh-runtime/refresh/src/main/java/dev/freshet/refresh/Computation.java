@@ -6,6 +6,7 @@ import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
+import dev.freshet.refresh.foreign.ForeignScans;
 import dev.freshet.refresh.prune.Origin;
 import dev.freshet.refresh.prune.PlanSources;
 import dev.freshet.refresh.prune.Pruning;
@@ -15,6 +16,7 @@ import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -27,6 +29,7 @@ final class Computation {
   private final PlannedQuery query;
   private final SourceTables sources;
   private final EvaluationContext context;
+  private final ForeignScans foreignScans;
   private final Map<Scan, Origin> origins;
   private final Map<Partition, Map<Long, Long>> advanced;
 
@@ -34,12 +37,16 @@ final class Computation {
     this.query = query;
     this.sources = sources;
     context = new EvaluationContext(now, query.zone());
+    foreignScans =
+        ForeignScans.ofState(sources.foreign(), query.plan(), context, sources.snapshotsRead());
     origins =
         query
             .schema()
             .partitioning()
             // Every run of a lookup join takes all its rows, so no partition can go ahead alone.
             .filter(any -> Lookup.allIn(query.plan()).isEmpty())
+            // Nor can it where a source has one snapshot for all of them.
+            .filter(any -> !sources.followsForeignTables())
             .map(by -> Origin.allOf(query.plan(), by, context))
             .orElse(Map.of());
     advanced = PartitionLedger.of(table).map(ledger -> ledger.advanced).orElse(Map.of());
@@ -77,6 +84,9 @@ final class Computation {
     return new PlanSources(
         sources.reader(),
         mode == RunMode.QUERY
+            ? ForeignScans.ofQuery(sources.foreign(), query.plan(), context)
+            : foreignScans,
+        mode == RunMode.QUERY
             ? Pruning.ofQuery(query.plan(), tables, context)
             : Pruning.ofState(query.plan(), tables, context),
         wanted == PartitionDays.ALL && advanced.isEmpty() ? Map.of() : origins,
@@ -90,12 +100,15 @@ final class Computation {
     long totalRows = 0;
     long changedRows = 0;
     for (Scan scan : Lookup.followedScans(query.plan())) {
-      totalRows += read.table(scan).rowCount();
-      if (hasChanges) {
-        changedRows += read.changes(scan).stream().mapToLong(Split::estimatedRows).sum();
-      }
+      Table table = read.table(scan);
+      totalRows += table.isForeign() ? rowsIn(read.rows(scan)) : table.rowCount();
+      changedRows += hasChanges ? rowsIn(read.changes(scan)) : 0;
     }
     return new Workload(totalRows, changedRows);
+  }
+
+  private static long rowsIn(List<Split> splits) {
+    return splits.stream().mapToLong(Split::estimatedRows).sum();
   }
 
   /** The partitions that the changes since some versions can affect, given those that exist. */

@@ -7,14 +7,18 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.TypeKind;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.plan.ClockUse;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.plan.Scan;
+import dev.freshet.refresh.foreign.ForeignTable;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
+import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What makes a table dynamic: its query and its settings, kept in a property of the table. */
 public final class Definition {
@@ -26,17 +30,26 @@ public final class Definition {
   /** A function whose use in the query no increment can follow, or null. */
   private final String unmaintainable;
 
+  /** A foreign table that it reads and that cannot tell what has changed, or null. */
+  private final String sourceWithoutChanges;
+
   private final Map<Long, String> sourceNames;
   private final Dimensions dimensions;
   private final TypeKind partitionKind;
   private final Settings settings;
 
-  Definition(long generation, PlannedQuery query, Settings settings) {
+  Definition(long generation, PlannedQuery query, Settings settings, WarehouseVersion version) {
     this(
         generation,
         query.text(),
-        ClockUse.readsClock(query.plan()),
+        ClockUse.readsClock(query.plan())
+            || foreignSources(query, version).anyMatch(ForeignTable::isLive),
         ClockUse.beyondIncrements(query.plan()).orElse(null),
+        foreignSources(query, version)
+            .filter(table -> !ForeignTable.of(table).wrapper().hasChanges())
+            .map(table -> table.name().toString())
+            .findFirst()
+            .orElse(null),
         query.plan().scans().stream()
             .collect(Collectors.toMap(Scan::tableId, Scan::tableName, (first, same) -> first)),
         Dimensions.of(query.plan()),
@@ -49,6 +62,7 @@ public final class Definition {
       String query,
       boolean readsClock,
       String unmaintainable,
+      String sourceWithoutChanges,
       Map<Long, String> sourceNames,
       Dimensions dimensions,
       TypeKind partitionKind,
@@ -60,7 +74,14 @@ public final class Definition {
     this.generation = generation;
     this.query = query;
     this.unmaintainable = unmaintainable;
+    this.sourceWithoutChanges = sourceWithoutChanges;
     this.settings = settings;
+  }
+
+  private static Stream<Table> foreignSources(PlannedQuery query, WarehouseVersion version) {
+    return Lookup.followedScans(query.plan()).stream()
+        .flatMap(scan -> version.table(scan.tableId()).stream())
+        .filter(Table::isForeign);
   }
 
   public static boolean isDynamic(Table table) {
@@ -85,6 +106,7 @@ public final class Definition {
         json.get("query").asText(),
         json.get("readsClock").asBoolean(),
         json.get("unmaintainable").textValue(),
+        json.path("sourceWithoutChanges").textValue(),
         names,
         Dimensions.readFrom(json),
         json.has("partitionKind") ? TypeKind.valueOf(json.get("partitionKind").asText()) : null,
@@ -101,6 +123,11 @@ public final class Definition {
                   : "() can be refreshed incrementally only where a column is compared with it, as in created > now() - interval '1 day'")
               + ": use the refresh mode auto or full");
     }
+    if (settings.mode() == RefreshMode.INCREMENTAL && sourceWithoutChanges != null) {
+      throw new FreshetException(
+          SqlState.FEATURE_NOT_SUPPORTED,
+          lackOfChanges().orElseThrow() + ": use the refresh mode auto or full");
+    }
     ObjectNode json =
         Json.object()
             .put("generation", generation)
@@ -110,6 +137,9 @@ public final class Definition {
     ObjectNode sources = json.putObject("sources");
     sourceNames.forEach((id, name) -> sources.put(id.toString(), name));
     dimensions.addTo(json);
+    if (sourceWithoutChanges != null) {
+      json.put("sourceWithoutChanges", sourceWithoutChanges);
+    }
     if (partitionKind != null) {
       json.put("partitionKind", partitionKind.name());
     }
@@ -155,7 +185,13 @@ public final class Definition {
       return Optional.of("the refresh mode is full");
     }
     return Optional.ofNullable(unmaintainable)
-        .map(text -> "the query uses " + text + "() other than in a filter");
+        .map(text -> "the query uses " + text + "() other than in a filter")
+        .or(this::lackOfChanges);
+  }
+
+  private Optional<String> lackOfChanges() {
+    return Optional.ofNullable(sourceWithoutChanges)
+        .map(name -> "foreign table \"" + name + "\" cannot tell which rows have changed");
   }
 
   Definition withSettings(Settings newSettings) {
@@ -164,6 +200,7 @@ public final class Definition {
         query,
         readsClock,
         unmaintainable,
+        sourceWithoutChanges,
         sourceNames,
         dimensions,
         partitionKind,

@@ -109,7 +109,7 @@ public final class DynamicTables {
       }
       sourceIds.add(scan.tableId());
     }
-    Definition definition = new Definition(generation, query, settings);
+    Definition definition = new Definition(generation, query, settings, transaction.current());
     settings.aging().checkFits(definition.partitionKind());
     definition.store(transaction, id);
     transaction.setSources(id, sourceIds);

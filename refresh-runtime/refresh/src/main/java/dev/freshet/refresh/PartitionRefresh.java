@@ -4,11 +4,9 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.Lifetime;
-import dev.freshet.storage.TableReader;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
-import java.util.Map;
 
 /** The refresh of one partition, which leaves all others as they are. */
 final class PartitionRefresh extends Refresh {
@@ -16,13 +14,8 @@ final class PartitionRefresh extends Refresh {
 
   /** The table has no rows of an earlier query. */
   PartitionRefresh(
-      Table table,
-      Partition partition,
-      TableReader reader,
-      Map<Long, Table> sourceTables,
-      DataVersion data,
-      Instant startedAt) {
-    super(table, reader, sourceTables, data, startedAt);
+      Table table, Partition partition, SourceTables sources, DataVersion data, Instant startedAt) {
+    super(table, sources, data, startedAt);
     this.partition = partition;
     describe(RefreshRecord.Mode.FULL, "a partition was asked for");
   }

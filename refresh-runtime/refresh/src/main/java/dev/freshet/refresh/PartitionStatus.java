@@ -1,6 +1,8 @@
 package dev.freshet.refresh;
 
+import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.age.PartitionDays;
+import dev.freshet.refresh.foreign.ForeignAccess;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.FileSet;
 import dev.freshet.storage.catalog.Partition;
@@ -84,9 +86,10 @@ public final class PartitionStatus {
       SourceTables sources =
           new SourceTables(
               warehouse.reader(),
+              new ForeignAccess().readAsSeen(version, new Cancellation()),
               tables,
               Definition.of(table).dimensions(),
-              table.sourceVersions());
+              Progress.ofCurrentQuery(table));
       if (query.plan().scans().stream().allMatch(sources::hasColumnsOf)) {
         ledger.noteLateChanges(
             table, new Computation(table, query, sources, version.time()), () -> {});

@@ -7,6 +7,7 @@ import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -17,6 +18,7 @@ final class Progress {
   private final long generation;
   private final DataVersion data;
   private final Map<Long, Long> sourceVersions;
+  private final Map<Long, String> snapshots;
   private final RunMode runMode;
   private final Costs costs;
   private final Duration duration;
@@ -25,6 +27,7 @@ final class Progress {
       long generation,
       DataVersion data,
       Map<Long, Long> sourceVersions,
+      Map<Long, String> snapshots,
       RunMode runMode,
       Duration duration,
       Costs costs) {
@@ -33,6 +36,7 @@ final class Progress {
     this.generation = generation;
     this.data = data;
     this.sourceVersions = sourceVersions;
+    this.snapshots = snapshots;
     this.duration = duration;
   }
 
@@ -47,11 +51,17 @@ final class Progress {
   }
 
   private static Progress fromJson(JsonNode json, Map<Long, Long> sources) {
+    Map<Long, String> snapshots = new HashMap<>();
+    json.path("snapshots")
+        .fields()
+        .forEachRemaining(
+            read -> snapshots.put(Long.valueOf(read.getKey()), read.getValue().asText()));
     return new Progress(
         json.get("generation").asLong(),
         new DataVersion(
             json.get("dataVersion").asLong(), Instant.ofEpochMilli(json.get("dataTime").asLong())),
         sources,
+        snapshots,
         RunMode.valueOf(json.get("run").asText()),
         Duration.ofMillis(json.get("durationMs").asLong()),
         new Costs((ObjectNode) json.get("costs")));
@@ -66,6 +76,7 @@ final class Progress {
             .put("run", runMode.name())
             .put("durationMs", duration.toMillis());
     json.set("costs", costs.toJson());
+    snapshots.forEach((id, snapshot) -> json.with("snapshots").put(id.toString(), snapshot));
     transaction.setSourceVersions(tableId, sourceVersions);
     transaction.setProperty(tableId, PROPERTY, Json.text(json));
   }
@@ -81,6 +92,11 @@ final class Progress {
   /** For each source by id, the version in which the rows that were read had last changed. */
   Map<Long, Long> sourceVersions() {
     return sourceVersions;
+  }
+
+  /** For each foreign source by id, the snapshot that was read. */
+  Map<Long, String> snapshots() {
+    return snapshots;
   }
 
   /** How the rows were computed. A query leaves no state. */

@@ -2,14 +2,11 @@ package dev.freshet.refresh;
 
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
-import dev.freshet.refresh.foreign.ForeignAccess;
-import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.WriteCounts;
 import dev.freshet.storage.catalog.Table;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 
 /** One attempt to bring a table, or a part of it, to a data version in one commit. */
@@ -28,25 +25,14 @@ abstract class Refresh {
   private long rowsGivenUp;
   private WriteCounts written = new WriteCounts(0, 0);
 
-  /** The source tables are the table's own, each as it is valid at the data version. */
-  Refresh(
-      Table table,
-      TableReader reader,
-      Map<Long, Table> sourceTables,
-      DataVersion data,
-      Instant startedAt) {
+  Refresh(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
     this.table = table;
     this.data = data;
     this.startedAt = startedAt;
     definition = Definition.of(table);
     progress = Progress.ofCurrentQuery(table);
     rowsWaiting = LookupLedger.of(table).map(LookupLedger::rowsWaiting).orElse(0L);
-    sources =
-        new SourceTables(
-            reader,
-            sourceTables,
-            definition.dimensions(),
-            progress.map(Progress::sourceVersions).orElse(Map.of()));
+    this.sources = sources;
   }
 
   abstract void perform(TableUpdate update);
@@ -58,12 +44,8 @@ abstract class Refresh {
 
   /** Does the work in a transaction, which the caller commits. */
   final void run(
-      Transaction transaction,
-      Engine engine,
-      PlannedQuery query,
-      ForeignAccess foreign,
-      Cancellation cancellation) {
-    TableLookups lookups = new TableLookups(transaction, table, sources, foreign, cancellation);
+      Transaction transaction, Engine engine, PlannedQuery query, Cancellation cancellation) {
+    TableLookups lookups = new TableLookups(transaction, table, sources, query.zone());
     TableUpdate update =
         new TableUpdate(
             transaction,

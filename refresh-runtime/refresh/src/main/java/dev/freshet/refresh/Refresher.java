@@ -5,9 +5,12 @@ import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.Engine;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.foreign.ForeignAccess;
+import dev.freshet.refresh.foreign.ForeignReader;
+import dev.freshet.refresh.foreign.ForeignTable;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
 import dev.freshet.storage.catalog.Partition;
+import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.time.Clock;
 import java.util.ArrayList;
@@ -15,6 +18,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Refreshes dynamic tables, upstream first and all at one data version, so that no table mixes two
@@ -38,7 +42,35 @@ public final class Refresher {
     this.clock = clock;
   }
 
-  /** How its refreshes reach outside databases. */
+  /** The foreign tables with snapshots that some tables read, at any distance. */
+  public static List<Long> foreignSources(WarehouseVersion version, Collection<Long> tableIds) {
+    List<Long> present = new ArrayList<>(tableIds);
+    present.removeIf(id -> version.table(id).isEmpty());
+    return Chain.upstreamFirst(version, present).stream()
+        .filter(table -> table.isForeign() && !ForeignTable.isLive(table))
+        .map(Table::id)
+        .collect(Collectors.toList());
+  }
+
+  private void lookAtForeignSources(Collection<Long> tableIds, Cancellation cancellation) {
+    foreignSources(warehouse.latest(), tableIds).forEach(id -> lookAt(id, cancellation));
+  }
+
+  /** Records in the catalog how a foreign table with snapshots is now. */
+  public void lookAt(long foreignTableId, Cancellation cancellation) {
+    for (int attempt = 1; ; attempt++) {
+      try {
+        foreign.look(warehouse, foreignTableId, clock, cancellation);
+        return;
+      } catch (FreshetException e) {
+        if (e.state() != SqlState.SERIALIZATION_FAILURE || attempt == MAX_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  /** How this process reaches foreign tables. */
   public ForeignAccess foreignAccess() {
     return foreign;
   }
@@ -88,10 +120,12 @@ public final class Refresher {
       Collection<Long> tableIds, List<Partition> partitions, Cancellation cancellation) {
     List<RefreshRecord> records = new ArrayList<>();
     Set<Long> remaining = new LinkedHashSet<>(tableIds);
+    lookAtForeignSources(tableIds, cancellation);
     WarehouseVersion asked = warehouse.latest();
     List<String> dropped = new ArrayList<>();
     for (int attempt = 1; !remaining.isEmpty(); attempt++) {
-      try (Transaction pin = warehouse.begin()) {
+      try (Transaction pin = warehouse.begin();
+          ForeignReader reader = foreign.readAsSeen(pin.base(), cancellation)) {
         WarehouseVersion version = pin.base();
         for (long id : List.copyOf(remaining)) {
           if (version.table(id).isEmpty()) {
@@ -99,7 +133,7 @@ public final class Refresher {
             dropped.add(asked.table(id).map(table -> "\"" + table.name() + "\"").orElse("a table"));
           }
         }
-        new ChainRefresh(warehouse, engine, foreign, clock, version, cancellation, records)
+        new ChainRefresh(warehouse, engine, reader, clock, version, cancellation, records)
             .refresh(remaining, partitions);
         break;
       } catch (FreshetException e) {
@@ -107,6 +141,7 @@ public final class Refresher {
           throw e;
         }
       }
+      lookAtForeignSources(remaining, cancellation);
       // Whoever came first may have done all that was asked.
       WarehouseVersion latest = warehouse.latest();
       remaining.removeIf(

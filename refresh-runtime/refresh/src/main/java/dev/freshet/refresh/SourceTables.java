@@ -3,6 +3,8 @@ package dev.freshet.refresh;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.plan.Scan;
+import dev.freshet.refresh.foreign.ForeignReader;
+import dev.freshet.refresh.foreign.Sighting;
 import dev.freshet.storage.TableReader;
 import dev.freshet.storage.catalog.Table;
 import java.util.List;
@@ -14,35 +16,67 @@ import java.util.stream.Collectors;
 /** A table's sources as they are valid at a data version, and how they differ from its progress. */
 final class SourceTables {
   private final TableReader reader;
+  private final ForeignReader foreign;
   private final Map<Long, Table> tables;
   /** Those whose changes count: all but the ones that are only looked up. */
   private final Map<Long, Table> followed;
 
   private final Map<Long, Long> versionsRead;
+  private final Map<Long, String> snapshotsRead;
 
-  /** The versions are those of the table's progress, or none before its first load. */
+  /** The progress is that of the table's current query, or empty before its first load. */
   SourceTables(
       TableReader reader,
+      ForeignReader foreign,
       Map<Long, Table> tables,
       Dimensions dimensions,
-      Map<Long, Long> versionsRead) {
+      Optional<Progress> progress) {
     followed = new TreeMap<>(tables);
     followed.keySet().removeIf(dimensions::isOnlyLookedUp);
     this.reader = reader;
+    this.foreign = foreign;
     this.tables = tables;
-    this.versionsRead = versionsRead;
+    versionsRead = progress.map(Progress::sourceVersions).orElse(Map.of());
+    snapshotsRead = progress.map(Progress::snapshots).orElse(Map.of());
   }
 
   /** For each source by id, the version in which its rows last changed. */
   Map<Long, Long> versions() {
     Map<Long, Long> versions = new TreeMap<>();
-    followed.forEach((id, table) -> versions.put(id, table.rowsVersion()));
+    followed.forEach((id, table) -> versions.put(id, Sighting.rowsVersionOf(table)));
     return versions;
+  }
+
+  /** The snapshots of the foreign sources that have any, by id. */
+  Map<Long, String> snapshots() {
+    Map<Long, String> snapshots = new TreeMap<>();
+    followed.forEach(
+        (id, table) -> Sighting.of(table).snapshot().ifPresent(seen -> snapshots.put(id, seen)));
+    return snapshots;
+  }
+
+  boolean followsForeignTables() {
+    return followed.values().stream().anyMatch(Table::isForeign);
+  }
+
+  ForeignReader foreign() {
+    return foreign;
+  }
+
+  Map<Long, String> snapshotsRead() {
+    return snapshotsRead;
+  }
+
+  private boolean hasAllChanges(Table table) {
+    return table.isForeign()
+        ? foreign.hasChangesSince(snapshotsRead.get(table.id()), table)
+        : table.rows().reaches(versionsRead.getOrDefault(table.id(), -1L));
   }
 
   List<String> changedNames() {
     return followed.values().stream()
-        .filter(table -> table.rowsVersion() != versionsRead.getOrDefault(table.id(), -1L))
+        .filter(
+            table -> Sighting.rowsVersionOf(table) != versionsRead.getOrDefault(table.id(), -1L))
         .map(table -> table.name().toString())
         .collect(Collectors.toList());
   }
@@ -50,7 +84,7 @@ final class SourceTables {
   /** The sources that no longer have all the changes since they were read. */
   List<String> expiredNames() {
     return followed.values().stream()
-        .filter(table -> !table.rows().reaches(versionsRead.getOrDefault(table.id(), -1L)))
+        .filter(table -> !hasAllChanges(table))
         .map(table -> table.name().toString())
         .collect(Collectors.toList());
   }

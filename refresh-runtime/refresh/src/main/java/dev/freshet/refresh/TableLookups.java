@@ -2,14 +2,13 @@ package dev.freshet.refresh;
 
 import dev.freshet.data.key.StateStore;
 import dev.freshet.engine.plan.Lookup;
-import dev.freshet.engine.run.Cancellation;
 import dev.freshet.engine.run.Dimension;
 import dev.freshet.engine.run.Lookups;
-import dev.freshet.refresh.foreign.ForeignAccess;
 import dev.freshet.refresh.lookup.StoredDimension;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -22,8 +21,7 @@ final class TableLookups implements Lookups {
   private final Transaction transaction;
   private final Table table;
   private final SourceTables sources;
-  private final ForeignAccess foreign;
-  private final Cancellation cancellation;
+  private final ZoneId zone;
   private final long givenUpBefore;
 
   private long rowsWaiting;
@@ -31,17 +29,11 @@ final class TableLookups implements Lookups {
   private Optional<Instant> nextRetry = Optional.empty();
   private boolean hasRun;
 
-  TableLookups(
-      Transaction transaction,
-      Table table,
-      SourceTables sources,
-      ForeignAccess foreign,
-      Cancellation cancellation) {
+  TableLookups(Transaction transaction, Table table, SourceTables sources, ZoneId zone) {
     this.transaction = transaction;
     this.table = table;
     this.sources = sources;
-    this.foreign = foreign;
-    this.cancellation = cancellation;
+    this.zone = zone;
     LookupLedger.dropObsolete(transaction, table);
     rowsWaiting = LookupLedger.of(table).map(LookupLedger::rowsWaiting).orElse(0L);
     givenUpBefore = LookupLedger.of(table).map(LookupLedger::rowsGivenUp).orElse(0L);
@@ -56,7 +48,7 @@ final class TableLookups implements Lookups {
   public Dimension open(Lookup lookup) {
     Table dimension = sources.table(lookup.dimension());
     return dimension.isForeign()
-        ? foreign.open(transaction.base(), dimension, lookup, cancellation)
+        ? sources.foreign().open(dimension, lookup, zone)
         : new StoredDimension(transaction, sources.reader(), dimension, lookup);
   }
 

@@ -2,11 +2,9 @@ package dev.freshet.refresh;
 
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
-import dev.freshet.storage.TableReader;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -17,13 +15,8 @@ final class TableRefresh extends Refresh {
   /** A dynamic table has one state, also if it is partitioned. */
   static final String NO_PARTITION = "";
 
-  TableRefresh(
-      Table table,
-      TableReader reader,
-      Map<Long, Table> sourceTables,
-      DataVersion data,
-      Instant startedAt) {
-    super(table, reader, sourceTables, data, startedAt);
+  TableRefresh(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
+    super(table, sources, data, startedAt);
     if (isBehind()
         || LookupLedger.isRetryDue(table, data.time())
         || PartitionLedger.agesAt(table).filter(time -> !time.isAfter(data.time())).isPresent()) {
@@ -70,7 +63,14 @@ final class TableRefresh extends Refresh {
             .map(Progress::costs)
             .orElse(Costs.UNKNOWN)
             .after(run, update.runs() == 1 ? work : new Workload(0, 0), elapsed());
-    new Progress(definition.generation(), data, sources.versions(), run, elapsed(), costs)
+    new Progress(
+            definition.generation(),
+            data,
+            sources.versions(),
+            sources.snapshots(),
+            run,
+            elapsed(),
+            costs)
         .store(transaction, table.id());
   }
 }

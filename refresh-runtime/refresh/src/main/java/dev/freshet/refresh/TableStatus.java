@@ -1,5 +1,6 @@
 package dev.freshet.refresh;
 
+import dev.freshet.refresh.foreign.Sighting;
 import dev.freshet.schedule.Failures;
 import dev.freshet.schedule.TableState;
 import dev.freshet.storage.catalog.Table;
@@ -98,6 +99,12 @@ public final class TableStatus {
 
   /** If the change has expired, all that is known is that it came after the last refresh. */
   private Optional<Instant> firstChange(Table upstream, long afterVersion) {
+    if (upstream.isForeign()) {
+      Sighting seen = Sighting.of(upstream);
+      return seen.reaches(afterVersion)
+          ? seen.firstChangeAfter(afterVersion)
+          : Optional.of(progress.data().time());
+    }
     return upstream.rows().reaches(afterVersion)
         ? upstream.firstChangeAfter(afterVersion)
         : Optional.of(progress.data().time());

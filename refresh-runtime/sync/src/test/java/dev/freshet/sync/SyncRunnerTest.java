@@ -211,7 +211,7 @@ class SyncRunnerTest extends SyncTestBase {
     write("a.csv.zip", "packed");
 
     assertThatThrownBy(newRunner()::loadAll)
-        .hasMessageStartingWith("in/a.csv.zip: the job reads only Csv");
+        .hasMessageStartingWith("in/a.csv.zip: the folder is read as Csv");
   }
 
   @Test

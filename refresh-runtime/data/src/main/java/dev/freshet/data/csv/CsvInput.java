@@ -58,6 +58,23 @@ public final class CsvInput {
     return new CsvRecords(scanner, header.layout());
   }
 
+  /** Reads the fields that the header, which there must be, names as these columns. */
+  public CsvReader readByName(List<CsvColumn> columns, ZoneId zone) {
+    int[] fields = new int[columns.size()];
+    for (int i = 0; i < fields.length; i++) {
+      int[] found = header.fieldsOf(columns.get(i).name());
+      if (found.length != 1) {
+        throw headerError(
+            (found.length == 0 ? "has no field" : "has several fields")
+                + " for column \""
+                + columns.get(i).name()
+                + "\"");
+      }
+      fields[i] = found[0];
+    }
+    return new CsvReader(scanner, RecordLayout.byName(header, columns, fields), columns, zone);
+  }
+
   /**
    * Reads fields by position, as COPY does; but refuses a header that plainly has another order.
    */

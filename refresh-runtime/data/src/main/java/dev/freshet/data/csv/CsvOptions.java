@@ -37,7 +37,8 @@ public final class CsvOptions {
     String format = value("format", "text").toLowerCase(Locale.ROOT);
     csv = "csv".equals(format);
     if (!csv && !"text".equals(format)) {
-      throw unsupported("COPY format \"" + format + "\" is not supported: use csv or text");
+      throw unsupported(
+          "COPY format \"" + format + "\" is not supported: use csv, text or parquet");
     }
     if (!value("encoding", "utf8").matches("(?i)utf-?8|unicode")) {
       throw unsupported(

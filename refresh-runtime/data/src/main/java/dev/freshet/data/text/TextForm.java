@@ -61,6 +61,15 @@ public abstract class TextForm {
     parse(utf8, 0, utf8.length, out);
   }
 
+  /** As {@link #parse}, but null stands for NULL. */
+  public final void parseOrNull(String text, VectorBuilder out) {
+    if (text == null) {
+      out.appendNull();
+    } else {
+      parse(text, out);
+    }
+  }
+
   /** The text of a row, or null if the row is null. */
   public final String format(Vector vector, int row) {
     return vector.isNull(row) ? null : spell(vector, row);

@@ -20,15 +20,19 @@ public interface Split {
   }
 
   static Split of(Batch batch) {
+    return reading(batch.size(), batch::forEachSlice);
+  }
+
+  static Split reading(long estimatedRows, Consumer<Consumer<Batch>> reader) {
     return new Split() {
       @Override
       public long estimatedRows() {
-        return batch.size();
+        return estimatedRows;
       }
 
       @Override
       public void read(Consumer<Batch> consumer) {
-        batch.forEachSlice(consumer);
+        reader.accept(consumer);
       }
     };
   }

@@ -14,7 +14,6 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Functions;
 import dev.freshet.engine.expression.Literal;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -33,11 +32,8 @@ public final class KeyFilter {
    */
   public static Optional<Batch> keys(
       Plan root, Scan scan, List<Integer> keyFieldIds, EvaluationContext context) {
-    if (Collections.frequency(root.scans(), scan) > 1) {
-      return Optional.empty();
-    }
     List<Expression> conjuncts =
-        conditionOn(scan, root)
+        root.conditionOn(scan)
             .map(condition -> Functions.conjuncts(Constants.fold(condition, context)))
             .orElse(List.of());
     Batch keys = Batch.of(1);
@@ -51,13 +47,6 @@ public final class KeyFilter {
       keys = product(keys, values.get());
     }
     return Optional.of(keys);
-  }
-
-  private static Optional<Expression> conditionOn(Scan scan, Plan plan) {
-    if (plan instanceof Filter && plan.input() == scan) {
-      return Optional.of(((Filter) plan).condition());
-    }
-    return plan.inputs().stream().flatMap(input -> conditionOn(scan, input).stream()).findFirst();
   }
 
   /** What a column must equal, by an equality or an IN list. */
@@ -88,7 +77,7 @@ public final class KeyFilter {
   }
 
   /** An IN list gives its column the type of its items. */
-  private static Expression withoutExactCast(Expression value) {
+  public static Expression withoutExactCast(Expression value) {
     if (value instanceof Call && Casts.NAME.equals(((Call) value).name())) {
       Expression operand = ((Call) value).arguments().get(0);
       TypeKind from = operand.type().kind();

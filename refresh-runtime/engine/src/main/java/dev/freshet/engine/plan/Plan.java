@@ -2,7 +2,9 @@ package dev.freshet.engine.plan;
 
 import dev.freshet.data.type.SqlType;
 import dev.freshet.engine.expression.Expression;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** A node of a plan. */
@@ -46,5 +48,17 @@ public abstract class Plan {
   /** Every scan under this node, from left to right. */
   public List<Scan> scans() {
     return inputs.stream().flatMap(input -> input.scans().stream()).collect(Collectors.toList());
+  }
+
+  /** The filter right above one of its scans, unless the scan is also used elsewhere. */
+  public final Optional<Expression> conditionOn(Scan scan) {
+    return Collections.frequency(scans(), scan) > 1 ? Optional.empty() : conditionAbove(scan);
+  }
+
+  private Optional<Expression> conditionAbove(Scan scan) {
+    if (this instanceof Filter && input() == scan) {
+      return Optional.of(((Filter) this).condition());
+    }
+    return inputs().stream().flatMap(input -> input.conditionAbove(scan).stream()).findFirst();
   }
 }

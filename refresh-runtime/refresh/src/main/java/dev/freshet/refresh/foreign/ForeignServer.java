@@ -2,65 +2,59 @@ package dev.freshet.refresh.foreign;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.refresh.foreign.jdbc.JdbcUrl;
 import dev.freshet.storage.Transaction;
+import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.WarehouseVersion;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
+import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** An outside database. Its stored options name a Secret, and never hold a password. */
+/** An outside database or folder. Its stored options name a Secret, and never hold a password. */
 public final class ForeignServer {
-  public static final String WRAPPER = "jdbc";
   private static final String PROPERTY_PREFIX = "foreign.server.";
-
-  /** The driver's other parameters can hold passwords, load classes and write files. */
-  private static final Pattern URL =
-      Pattern.compile(
-          "jdbc:postgresql://(?<host>[\\w.-]+|\\[[\\p{XDigit}:.]+])(:\\d{1,5})?/[^?/\\s]+(?<tls>\\?sslmode=(disable|prefer|require|verify-ca|verify-full))?");
-
+  private static final String WRAPPER = "wrapper";
   private static final Pattern SECRET_NAME =
       Pattern.compile("[a-z0-9]([a-z0-9.-]{0,251}[a-z0-9])?");
-  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   private final String name;
+  private final Wrapper wrapper;
   private final Map<String, String> options;
-  private final Matcher url;
 
-  /** No error repeats an option's value, which may have a password in it by mistake. */
-  public ForeignServer(String name, Map<String, String> options) {
+  public ForeignServer(String name, Wrapper wrapper, Map<String, String> options) {
     this.name = name;
+    this.wrapper = wrapper;
     this.options = new TreeMap<>(options);
-    for (String key : options.keySet()) {
-      if (!List.of("url", "secret").contains(key)) {
-        throw invalid(
-            "unknown option \""
-                + key
-                + "\": a server has a url, and a secret that holds its username and password");
+    Wrapper.requireKnown(options, wrapper.serverOptions);
+    if (wrapper != Wrapper.JDBC && options.getOrDefault("path", "").isEmpty()) {
+      throw Wrapper.invalid("option \"path\" must name the folder that the tables are in");
+    }
+    if (wrapper == Wrapper.JDBC || !Set.of("path").containsAll(options.keySet())) {
+      url();
+      if (!SECRET_NAME.matcher(options.getOrDefault("secret", "")).matches()) {
+        throw Wrapper.invalid(
+            "option \"secret\" must be the name of a Secret with the keys username and password");
       }
-    }
-    url = URL.matcher(options.getOrDefault("url", ""));
-    if (!url.matches()) {
-      throw invalid(
-          "option \"url\" must be like jdbc:postgresql://host:5432/database, with no user, no password and no parameter but sslmode");
-    }
-    if (!SECRET_NAME.matcher(options.getOrDefault("secret", "")).matches()) {
-      throw invalid(
-          "option \"secret\" must be the name of a Secret with the keys username and password");
     }
   }
 
-  private static FreshetException invalid(String message) {
-    return new FreshetException(SqlState.INVALID_PARAMETER_VALUE, message);
+  public static List<String> names(WarehouseVersion version) {
+    return version.properties().keySet().stream()
+        .filter(key -> key.startsWith(PROPERTY_PREFIX))
+        .map(key -> key.substring(PROPERTY_PREFIX.length()))
+        .collect(Collectors.toList());
   }
 
   public static Optional<ForeignServer> find(WarehouseVersion version, String name) {
     return Optional.ofNullable(version.properties().get(PROPERTY_PREFIX + name))
-        .map(stored -> new ForeignServer(name, StoredOptions.read(stored)));
+        .map(StoredOptions::read)
+        .map(stored -> new ForeignServer(name, Wrapper.named(stored.remove(WRAPPER)), stored));
   }
 
   /** Makes the commit depend on the server. */
@@ -75,60 +69,38 @@ public final class ForeignServer {
   }
 
   public void store(Transaction transaction) {
-    transaction.setWarehouseProperty(PROPERTY_PREFIX + name, StoredOptions.write(options));
+    Map<String, String> stored = new HashMap<>(options);
+    stored.put(WRAPPER, wrapper.toString());
+    transaction.setWarehouseProperty(PROPERTY_PREFIX + name, StoredOptions.write(stored));
   }
 
   public void drop(Transaction transaction) {
     transaction.setWarehouseProperty(PROPERTY_PREFIX + name, null);
   }
 
+  public List<Table> tables(WarehouseVersion version) {
+    return version.tables().stream()
+        .filter(table -> table.isForeign() && ForeignTable.of(table).serverName().equals(name))
+        .collect(Collectors.toList());
+  }
+
   public String name() {
     return name;
+  }
+
+  public Wrapper wrapper() {
+    return wrapper;
   }
 
   public Map<String, String> options() {
     return Collections.unmodifiableMap(options);
   }
 
-  String url() {
-    return options.get("url");
+  JdbcUrl url() {
+    return new JdbcUrl(options.getOrDefault("url", ""));
   }
 
   String secretName() {
     return options.get("secret");
-  }
-
-  /**
-   * The driver's settings. The server is verified, unless it is local or its URL says otherwise.
-   */
-  Properties login(Map<String, String> secret) {
-    Properties login = new Properties();
-    login.setProperty("user", valueOf(secret, "username"));
-    login.setProperty("password", valueOf(secret, "password"));
-    login.setProperty("ApplicationName", "freshet lookup");
-    String authority = secret.get("ca.crt");
-    if (url.group("tls") == null) {
-      login.setProperty(
-          "sslmode",
-          authority == null && LOOPBACK.matcher(url.group("host")).matches()
-              ? "disable"
-              : "verify-full");
-    }
-    if (authority != null) {
-      login.setProperty("sslfactory", "org.postgresql.ssl.SingleCertValidatingFactory");
-      login.setProperty("sslfactoryarg", authority.strip());
-    } else if (url.group("tls") == null || url.group("tls").contains("verify")) {
-      login.setProperty("sslfactory", "org.postgresql.ssl.DefaultJavaSSLFactory");
-    }
-    return login;
-  }
-
-  /** Without the line break that a value gets from {@code echo} or an editor. */
-  private String valueOf(Map<String, String> secret, String key) {
-    if (!secret.containsKey(key)) {
-      throw new FreshetException(
-          SqlState.INVALID_AUTHORIZATION, "Secret " + secretName() + " has no key \"" + key + "\"");
-    }
-    return secret.get(key).replaceFirst("\\r?\\n\\z", "");
   }
 }

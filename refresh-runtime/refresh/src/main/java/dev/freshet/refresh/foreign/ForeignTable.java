@@ -1,17 +1,16 @@
 package dev.freshet.refresh.foreign;
 
-import dev.freshet.data.error.FreshetException;
-import dev.freshet.data.error.SqlState;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
 import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 
 /** Where a foreign table's rows are. The warehouse has it as a table with columns and no rows. */
 public final class ForeignTable {
   private static final String SERVER = "server";
-  private static final String SCHEMA_NAME = "schema_name";
-  private static final String TABLE_NAME = "table_name";
+  private static final String WRAPPER = "wrapper";
 
   private final Map<String, String> options;
 
@@ -23,20 +22,32 @@ public final class ForeignTable {
     return new ForeignTable(StoredOptions.read(table.properties().get(Table.FOREIGN_OPTIONS)));
   }
 
-  /** Makes a new table foreign. By default, it has the same schema and name on the server. */
+  /** Whether a table can change at any time with no sign of it. */
+  public static boolean isLive(Table table) {
+    return table.isForeign() && !of(table).wrapper().hasSnapshots();
+  }
+
+  /** Makes a new table foreign. By default, it has the same name on the server. */
   public static void define(
       Transaction transaction, Table table, ForeignServer server, Map<String, String> given) {
-    Map<String, String> options =
-        new HashMap<>(Map.of(SCHEMA_NAME, table.name().schema(), TABLE_NAME, table.name().name()));
-    given.forEach(
-        (key, value) -> {
-          if (options.put(key, value) == null) {
-            throw new FreshetException(
-                SqlState.INVALID_PARAMETER_VALUE,
-                "unknown option \"" + key + "\": use " + SCHEMA_NAME + " or " + TABLE_NAME);
-          }
-        });
+    Wrapper wrapper = server.wrapper();
+    Wrapper.requireKnown(given, wrapper.tableOptions);
+    Map<String, String> options = new HashMap<>(given);
+    if (wrapper == Wrapper.FILES) {
+      options.putIfAbsent("folder", table.name().name());
+      String format = options.getOrDefault("format", "").toLowerCase(Locale.ROOT);
+      if (!List.of("csv", "parquet").contains(format)) {
+        throw Wrapper.invalid("option \"format\" must be csv or parquet");
+      }
+      options.put("format", format);
+    } else {
+      options.putIfAbsent("table_name", table.name().name());
+      if (wrapper != Wrapper.JDBC || server.url().isPostgres()) {
+        options.putIfAbsent("schema_name", table.name().schema());
+      }
+    }
     options.put(SERVER, server.name());
+    options.put(WRAPPER, wrapper.toString());
     transaction.setProperty(table.id(), Table.FOREIGN_OPTIONS, StoredOptions.write(options));
   }
 
@@ -44,12 +55,11 @@ public final class ForeignTable {
     return options.get(SERVER);
   }
 
-  /** As a query on the server must spell it. */
-  String remoteName() {
-    return quote(options.get(SCHEMA_NAME)) + "." + quote(options.get(TABLE_NAME));
+  public Wrapper wrapper() {
+    return Wrapper.named(options.get(WRAPPER));
   }
 
-  static String quote(String identifier) {
-    return '"' + identifier.replace("\"", "\"\"") + '"';
+  Map<String, String> options() {
+    return options;
   }
 }

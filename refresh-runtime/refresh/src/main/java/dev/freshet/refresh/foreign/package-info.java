@@ -1,2 +1,2 @@
-/** Tables in outside databases: their servers, their Secrets, and reading them by key. */
+/** Foreign servers and tables: how they are defined, watched for changes, and read by plans. */
 package dev.freshet.refresh.foreign;

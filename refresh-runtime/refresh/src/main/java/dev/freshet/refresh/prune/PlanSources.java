@@ -3,6 +3,9 @@ package dev.freshet.refresh.prune;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Sources;
+import dev.freshet.refresh.foreign.ForeignScans;
+import dev.freshet.refresh.foreign.ForeignTable;
+import dev.freshet.refresh.foreign.Sighting;
 import dev.freshet.storage.TableReader;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Table;
@@ -18,6 +21,7 @@ import java.util.function.Predicate;
 /** The rows and changes that a plan reads to compute some partitions of its result. */
 public final class PlanSources implements Sources {
   private final TableReader reader;
+  private final ForeignScans foreign;
   private final Pruning pruning;
   private final Map<Scan, Origin> origins;
   private final Predicate<Partition> wanted;
@@ -28,11 +32,13 @@ public final class PlanSources implements Sources {
   /** Without origins, they give the whole result. */
   public PlanSources(
       TableReader reader,
+      ForeignScans foreign,
       Pruning pruning,
       Map<Scan, Origin> origins,
       Predicate<Partition> wanted,
       ReadPositions positions) {
     this.reader = reader;
+    this.foreign = foreign;
     this.pruning = pruning;
     this.origins = origins;
     this.wanted = wanted;
@@ -51,6 +57,9 @@ public final class PlanSources implements Sources {
 
   @Override
   public List<Split> rows(Scan scan) {
+    if (table(scan).isForeign()) {
+      return foreign.rows(table(scan), scan);
+    }
     List<Split> rows = reader.scan(table(scan), scan.fieldIds());
     Origin origin = origins.get(scan);
     return origin == null || origin.followsPartitions(table(scan))
@@ -60,6 +69,9 @@ public final class PlanSources implements Sources {
 
   @Override
   public List<Split> changes(Scan scan) {
+    if (table(scan).isForeign()) {
+      return foreign.changes(table(scan), scan);
+    }
     if (!origins.containsKey(scan)) {
       return reader.changes(positions.common().get(scan.tableId()), table(scan), scan.fieldIds());
     }
@@ -90,6 +102,10 @@ public final class PlanSources implements Sources {
    */
   public Optional<Set<Partition>> affectedSince(Scan scan, long version, Runnable checkCancelled) {
     Table table = table(scan);
+    if (table.isForeign()) {
+      boolean isSame = !ForeignTable.isLive(table) && Sighting.rowsVersionOf(table) == version;
+      return isSame ? Optional.of(Set.of()) : Optional.empty();
+    }
     if (version != 0 && !table.rows().reaches(version)) {
       return Optional.empty();
     }

@@ -16,6 +16,11 @@ public abstract class FileAccess {
 
   public abstract Path toWrite(String name);
 
+  /** A path as it must be stored to mean the same in the other processes of the warehouse. */
+  public String toStore(String name) {
+    return name;
+  }
+
   /** Any file, for someone who runs the process. Relative names start at the folder. */
   public static FileAccess relativeTo(Path folder) {
     return new FileAccess() {
@@ -27,6 +32,13 @@ public abstract class FileAccess {
       @Override
       public Path toWrite(String name) {
         return resolve(folder, name);
+      }
+
+      @Override
+      public String toStore(String name) {
+        return name.isEmpty()
+            ? name
+            : resolve(folder, name).toAbsolutePath().normalize().toString();
       }
     };
   }

@@ -5,6 +5,7 @@ import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.LogicalRecords;
 import dev.freshet.refresh.RefreshRecord;
+import dev.freshet.refresh.foreign.ForeignReader;
 import dev.freshet.storage.TableWriter;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.Warehouse;
@@ -41,18 +42,21 @@ final class DateWork {
   private final WarehouseVersion version;
   private final Table head;
   private final LogicalSpec spec;
+  private final ForeignReader foreign;
   private final DatedQuery query;
   private final Instant now;
 
   DateWork(
       Warehouse warehouse,
       Engine engine,
+      ForeignReader foreign,
       Transaction transaction,
       Table head,
       Instant now,
       Cancellation cancellation,
       LogicalRecords.Entry history) {
     this.engine = engine;
+    this.foreign = foreign;
     this.transaction = transaction;
     this.head = head;
     this.now = now;
@@ -141,7 +145,7 @@ final class DateWork {
     byVersion(days, notBefore)
         .forEach(
             (since, group) -> {
-              for (DatedPlan plan : query.plansFor(group)) {
+              for (DatedPlan plan : query.plansFor(group, foreign)) {
                 changed.addAll(plan.changedSince(since, sources, cancellation));
                 boolean readsOthers =
                     !plan.scans().stream().map(Scan::tableId).allMatch(head.sourceIds()::contains);
@@ -170,7 +174,9 @@ final class DateWork {
           .forEach(
               (since, days) ->
                   ledger.lateRows +=
-                      query.planFor(lastDay, days).countLateRows(since, reached, cancellation));
+                      query
+                          .planFor(lastDay, days, foreign)
+                          .countLateRows(since, reached, cancellation));
       reached.forEach(day -> ledger.versions.put(day, Ledger.STALE));
     }
     ledger.countedVersion = version.number();
@@ -191,7 +197,7 @@ final class DateWork {
         writers.put(part, transaction.replacePartitions(part.id(), replaced::contains));
       }
     }
-    for (DatedPlan plan : query.plansFor(days)) {
+    for (DatedPlan plan : query.plansFor(days, foreign)) {
       Map<TableWriter, List<Integer>> positions = new LinkedHashMap<>();
       writers.forEach((part, writer) -> positions.put(writer, plan.positionsOf(part)));
       history.read(

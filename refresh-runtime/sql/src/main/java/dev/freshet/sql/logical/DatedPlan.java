@@ -11,6 +11,8 @@ import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.PlannedQuery;
+import dev.freshet.refresh.foreign.ForeignReader;
+import dev.freshet.refresh.foreign.ForeignScans;
 import dev.freshet.refresh.prune.Origin;
 import dev.freshet.refresh.prune.PlanSources;
 import dev.freshet.refresh.prune.Pruning;
@@ -40,6 +42,7 @@ final class DatedPlan {
   private static final ReadPositions NO_STATE = new ReadPositions(Map.of(), Map.of());
 
   private final TableReader reader;
+  private final ForeignReader foreign;
   private final WarehouseVersion version;
   private final Plan plan;
   private final List<Column> columns = new ArrayList<>();
@@ -50,11 +53,13 @@ final class DatedPlan {
 
   DatedPlan(
       TableReader reader,
+      ForeignReader foreign,
       WarehouseVersion version,
       PlannedQuery query,
       Collection<Long> days,
       EvaluationContext context) {
     this.reader = reader;
+    this.foreign = foreign;
     this.version = version;
     this.context = context;
     plan = query.plan();
@@ -120,7 +125,9 @@ final class DatedPlan {
     PlanSources sources = sources();
     Set<Long> changed = new HashSet<>();
     for (Scan scan : plan.scans()) {
-      if (counts.test(tableOf(scan)) && tableOf(scan).rowsVersion() > since) {
+      if (counts.test(tableOf(scan)) && tableOf(scan).isForeign()) {
+        changed.addAll(days.values());
+      } else if (counts.test(tableOf(scan)) && tableOf(scan).rowsVersion() > since) {
         Set<Partition> affected =
             sources
                 .affectedSince(scan, since, cancellation::check)
@@ -166,6 +173,7 @@ final class DatedPlan {
   private PlanSources sources() {
     return new PlanSources(
         reader,
+        ForeignScans.ofQuery(foreign, plan, context),
         Pruning.ofQuery(plan, scan -> Optional.of(tableOf(scan)), context),
         origins,
         partition -> days.containsKey(partition) || partition.equals(Partition.NONE),

@@ -9,6 +9,7 @@ import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Project;
 import dev.freshet.refresh.PlannedQuery;
+import dev.freshet.refresh.foreign.ForeignReader;
 import dev.freshet.sql.parser.BusinessDateMarks;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.statement.QueryNode;
@@ -57,20 +58,20 @@ final class DatedQuery {
   }
 
   /** Groups days by the plan that computes them. One pass over the sources serves a whole group. */
-  List<DatedPlan> plansFor(Collection<Long> days) {
+  List<DatedPlan> plansFor(Collection<Long> days, ForeignReader foreign) {
     if (days.isEmpty()) {
       return List.of();
     }
     Stream<Collection<Long>> groups =
         usesDate || spec.isDimension() ? days.stream().map(List::of) : Stream.of(days);
     return groups
-        .map(group -> planFor(group.iterator().next(), group))
+        .map(group -> planFor(group.iterator().next(), group, foreign))
         .collect(Collectors.toList());
   }
 
   /** The plan that computes one day, as it bears on some. */
-  DatedPlan planFor(long day, Collection<Long> days) {
-    return new DatedPlan(warehouse.reader(), version, plan(day), days, context);
+  DatedPlan planFor(long day, Collection<Long> days, ForeignReader foreign) {
+    return new DatedPlan(warehouse.reader(), foreign, version, plan(day), days, context);
   }
 
   /** The query's columns, and last the business date. */

@@ -7,6 +7,7 @@ import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.LogicalRecords;
 import dev.freshet.refresh.RefreshRecord;
 import dev.freshet.refresh.Refresher;
+import dev.freshet.refresh.foreign.ForeignReader;
 import dev.freshet.schedule.Durations;
 import dev.freshet.sql.result.Errors;
 import dev.freshet.storage.Transaction;
@@ -228,8 +229,11 @@ public final class LogicalRunner {
       if (!status.upstream.dynamicTables.isEmpty()) {
         refresher.refresh(status.upstream.dynamicTables.keySet(), limited).forEach(log);
       }
-      try (Transaction transaction = beginOn(head)) {
-        DateWork work = new DateWork(warehouse, engine, transaction, head, now, limited, history);
+      try (Transaction transaction = beginOn(head);
+          ForeignReader foreign =
+              refresher.foreignAccess().readLatest(transaction.base(), limited)) {
+        DateWork work =
+            new DateWork(warehouse, engine, foreign, transaction, head, now, limited, history);
         if (step == Step.DAILY) {
           work.runDaily(status);
         } else if (step == Step.BACKFILL) {

@@ -88,11 +88,7 @@ final class FromBinder {
     if (name.schema().isEmpty() && common.isPresent()) {
       return common.get().use();
     }
-    TableSchema table = planning.table(name);
-    if (table.isForeign()) {
-      throw LookupBinder.onlyLookedUp(name);
-    }
-    return stored(table, name);
+    return stored(planning.table(name), name);
   }
 
   private FromItem pastTable(AsOf item) {

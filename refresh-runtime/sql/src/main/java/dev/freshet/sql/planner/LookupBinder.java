@@ -1,6 +1,5 @@
 package dev.freshet.sql.planner;
 
-import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Expression;
 import dev.freshet.engine.plan.JoinType;
@@ -60,14 +59,6 @@ final class LookupBinder {
     return Optional.of(new LookupBinder(planning, (AsOf) node, alias));
   }
 
-  static FreshetException onlyLookedUp(Name name) {
-    return name.error(
-        SqlState.FEATURE_NOT_SUPPORTED,
-        "foreign table \""
-            + name
-            + "\" can be read only by a dynamic table, in a JOIN with FOR SYSTEM_TIME AS OF PROCTIME()");
-  }
-
   static boolean isProcessingTime(AsOf item) {
     SqlNode moment = item.operand(1);
     return !item.isByVersion()
@@ -86,9 +77,6 @@ final class LookupBinder {
   Relation join(
       SqlJoin node, JoinType type, FromItem facts, Relation dimension, Expression condition) {
     checkMoment(facts);
-    if (table.isForeign() && !planning.isStored()) {
-      throw onlyLookedUp(name);
-    }
     if (type != JoinType.INNER && type != JoinType.LEFT) {
       throw planning.unsupported("a lookup join that is not INNER or LEFT", node);
     }

@@ -77,9 +77,9 @@ public final class TableSchema {
         : new TableSchema(scan, key.contains(-1) ? List.of() : key, rowCount, Map.of(), view);
   }
 
-  /** A table whose rows are in an outside database. */
+  /** A table whose rows are outside the warehouse. Their number is a guess, for ordering joins. */
   public static TableSchema ofForeign(Scan columns) {
-    TableSchema table = new TableSchema(columns, List.of(), 0);
+    TableSchema table = new TableSchema(columns, List.of(), 1_000_000);
     table.isForeign = true;
     return table;
   }

@@ -5,6 +5,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.data.type.SqlType;
 import dev.freshet.sql.access.DeclaredAccess;
+import dev.freshet.sql.resource.DeclaredServers;
 import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.storage.Transaction;
@@ -16,8 +17,8 @@ import java.util.List;
 import java.util.function.Function;
 
 /**
- * {@code system.apply_access(resource, spec_json)}: the users and schemas of a Warehouse, or the
- * owner and grants of a dynamic table's resource.
+ * {@code system.apply_access(resource, spec_json)}: the users, schemas and foreign servers of a
+ * Warehouse, or the owner and grants of a dynamic table's resource.
  */
 final class ApplyAccess implements Procedure {
   @Override
@@ -37,6 +38,7 @@ final class ApplyAccess implements Procedure {
     JsonNode spec = parse(arguments.text(1));
     if (resource.startsWith("Warehouse/")) {
       DeclaredAccess.applyToWarehouse(transaction, spec);
+      DeclaredServers.apply(transaction, spec.path("foreignServers"));
       return;
     }
     Table table =

@@ -6,6 +6,7 @@ import dev.freshet.sql.buffer.SharedCommits;
 import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.lookup.Indexes;
 import dev.freshet.storage.Warehouse;
+import dev.freshet.sync.ImportFolder;
 import java.nio.file.Path;
 
 /** What the statements of all sessions work with. */
@@ -25,6 +26,7 @@ public final class Services {
         new Indexes(warehouse.reader(), Runtime.getRuntime().maxMemory() / INDEXES_HEAP_DIVISOR);
     engine = new Engine(scratch);
     refresher = new Refresher(warehouse, engine);
+    refresher.foreignAccess().usePaths(ImportFolder.unconfined()::resolve);
   }
 
   public Warehouse warehouse() {

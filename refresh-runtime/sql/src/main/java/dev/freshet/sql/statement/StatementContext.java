@@ -6,6 +6,8 @@ import dev.freshet.engine.expression.EvaluationContext;
 import dev.freshet.engine.plan.Plan;
 import dev.freshet.engine.plan.Scan;
 import dev.freshet.engine.run.Cancellation;
+import dev.freshet.refresh.foreign.ForeignReader;
+import dev.freshet.refresh.foreign.ForeignScans;
 import dev.freshet.refresh.prune.Pruning;
 import dev.freshet.sql.buffer.Workspace;
 import dev.freshet.sql.catalog.Catalog;
@@ -36,6 +38,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
@@ -202,6 +205,7 @@ public final class StatementContext {
     Map<Scan, List<Split>> stored = new HashMap<>();
     plan.scans().stream()
         .filter(scan -> scan.tableId() != QueryPlanner.SUPPLIED_ROWS)
+        .filter(scan -> tableOf(scan).filter(Table::isForeign).isEmpty())
         .forEach(
             scan ->
                 stored.put(
@@ -214,15 +218,26 @@ public final class StatementContext {
 
   private Result.Rows rowsOf(Plan plan, Map<Scan, List<Split>> stored, List<Batch> supplied) {
     EvaluationContext evaluation = evaluation();
-    return consumer ->
+    WarehouseVersion version = pinned().current();
+    return consumer -> {
+      try (ForeignReader reader =
+          services.refresher().foreignAccess().readLatest(version, cancellation())) {
+        ForeignScans foreign = ForeignScans.ofQuery(reader, plan, evaluation);
+        Function<Scan, List<Split>> sources =
+            scan ->
+                Optional.ofNullable(stored.get(scan))
+                    .or(() -> version.table(scan.tableId()).map(table -> foreign.rows(table, scan)))
+                    .orElseGet(() -> splitsOf(scan, supplied));
         services
             .engine()
             .query(
                 plan,
-                scan -> stored.containsKey(scan) ? stored.get(scan) : splitsOf(scan, supplied),
+                sources,
                 evaluation,
                 cancellation(),
                 fingerprint.map(sum -> sum.of(plan).andThen(consumer)).orElse(consumer));
+      }
+    };
   }
 
   /** One split keeps their order. */

@@ -19,9 +19,29 @@ class ForeignStatementsTest extends SessionFixture {
             "(url 'jdbc:postgresql://127.0.0.1/crm', secret 'crm', password 'hush')",
             "(url 'jdbc:postgresql://127.0.0.1/crm?password=hush', secret 'crm')",
             "(url 'jdbc:postgresql://me:hush@127.0.0.1/crm', secret 'crm')",
+            "(url 'jdbc:mysql://127.0.0.1/crm?allowLoadLocalInfile=hush', secret 'crm')",
+            "(url 'jdbc:sqlserver://127.0.0.1;password=hush', secret 'crm')",
+            "(url 'jdbc:oracle:thin:me/hush@127.0.0.1', secret 'crm')",
             "(url 'jdbc:postgresql://127.0.0.1/crm', secret '../hush')")) {
       assertThat(sql.error(SERVER + options)).startsWith("22023").doesNotContain("hush");
     }
+  }
+
+  @Test
+  void aWarehouseOwnsTheServersThatItDeclares() {
+    String declare = "CALL system.apply_access('Warehouse/main', '{\"foreignServers\": [%s]}')";
+    String server = "{\"name\": \"%s\", \"wrapper\": \"%s\", \"options\": {\"path\": \"lake\"}}";
+    sql.run(
+        String.format(
+            declare, String.format(server + ", " + server, "s", "paimon", "idle", "files")));
+    sql.run(TABLE);
+    assertThat(sql.error("DROP SERVER s CASCADE")).contains("spec.foreignServers");
+    assertThat(sql.error("ALTER SERVER s OPTIONS (SET path 'x')")).contains("spec.foreignServers");
+    assertThat(sql.error(String.format(declare, String.format(server, "s", "iceberg"))))
+        .contains("foreign server \"s\"", "cannot change while it has tables");
+    sql.run(String.format(declare, ""));
+    assertThat(sql.error("DROP SERVER idle")).contains("does not exist");
+    sql.run("DROP SERVER s CASCADE");
   }
 
   @Test
@@ -36,12 +56,12 @@ class ForeignStatementsTest extends SessionFixture {
   }
 
   @Test
-  void aForeignTableIsOnlyLookedUpAndGoesWithItsServer() {
+  void aForeignTableIsOnlyReadAndGoesWithItsServer() {
     sql.run(VALID + "; " + TABLE);
     String lookup = "SELECT f.note FROM t JOIN f FOR SYSTEM_TIME AS OF PROCTIME() USING (id)";
     for (String query :
         List.of(lookup, "SELECT * FROM f", "SELECT note FROM f WHERE id = 1", "COPY f TO STDOUT")) {
-      assertThat(sql.error(query)).contains("can be read only by a dynamic table");
+      assertThat(sql.error(query)).contains("Secret crm is missing");
     }
     for (String statement :
         List.of("INSERT INTO f VALUES (1)", "TRUNCATE f", "DROP TABLE f", "DROP FOREIGN TABLE t")) {

@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import java.util.function.IntPredicate;
 
 /** Checks and selections that the writers share. */
-final class Rows {
+public final class Rows {
   private Rows() {}
 
   static Batch where(Batch rows, IntPredicate condition) {
@@ -24,7 +24,7 @@ final class Rows {
   }
 
   /** Hands over each row as often as its weight says, in batches of at most the target size. */
-  static void expand(Batch rows, Consumer<Batch> consumer) {
+  public static void expand(Batch rows, Consumer<Batch> consumer) {
     Batch unweighted = rows.withWeights(null);
     if (rows.weights() == null) {
       unweighted.forEachSlice(consumer);

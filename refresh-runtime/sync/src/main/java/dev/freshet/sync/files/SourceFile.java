@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.util.Objects;
 
 /** A file as it was at one look. */
-final class SourceFile {
+public final class SourceFile {
   private final String name;
   private final Path realPath;
   private final BasicFileAttributes attributes;
@@ -19,7 +19,7 @@ final class SourceFile {
     this.attributes = Files.readAttributes(realPath, BasicFileAttributes.class);
   }
 
-  SourceFile lookAgain() throws IOException {
+  public SourceFile lookAgain() throws IOException {
     return new SourceFile(name, realPath);
   }
 
@@ -27,19 +27,19 @@ final class SourceFile {
     return name;
   }
 
-  Path realPath() {
+  public Path realPath() {
     return realPath;
   }
 
-  long sizeBytes() {
+  public long sizeBytes() {
     return attributes.size();
   }
 
-  Instant modified() {
+  public Instant modified() {
     return attributes.lastModifiedTime().toInstant();
   }
 
-  boolean looksLike(SourceFile other) {
+  public boolean looksLike(SourceFile other) {
     return sizeBytes() == other.sizeBytes()
         && modified().equals(other.modified())
         && Objects.equals(attributes.fileKey(), other.attributes.fileKey());

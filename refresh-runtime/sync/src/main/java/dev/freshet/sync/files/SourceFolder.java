@@ -14,8 +14,8 @@ import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Lists the data files at a job's path. */
-final class SourceFolder {
+/** Lists the data files at a path. */
+public final class SourceFolder {
   /** Hidden files, the markers and lock files of other programs, and editors' backups. */
   private static final Pattern NOT_DATA = Pattern.compile("(?s)[._~#].*|.*~");
 
@@ -35,7 +35,7 @@ final class SourceFolder {
   private final Pattern ofThisFormat;
   private final Function<String, Path> resolver;
 
-  SourceFolder(String path, RecordFormat format, Function<String, Path> resolver) {
+  public SourceFolder(String path, RecordFormat format, Function<String, Path> resolver) {
     String extensions =
         format == RecordFormat.CSV ? CSV : format == RecordFormat.PARQUET ? PARQUET : JSON;
     this.ofThisFormat = Pattern.compile("(?is)(.*\\.(" + extensions + ")|[^.]*)(\\.gz)?");
@@ -49,7 +49,7 @@ final class SourceFolder {
   }
 
   /** In name order. A path that names one file gives that file, whatever its name. */
-  List<SourceFile> list() throws IOException {
+  public List<SourceFile> list() throws IOException {
     Path root = resolver.apply(path);
     if (Files.isRegularFile(root)) {
       return List.of(new SourceFile(Path.of(path).getFileName().toString(), root));
@@ -58,7 +58,7 @@ final class SourceFolder {
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(root)) {
       for (Path entry : entries) {
         String name = entry.getFileName().toString();
-        if (!NOT_DATA.matcher(name).matches()
+        if (!isPassedOver(name)
             && Stream.of(ofThisFormat, UNREADABLE, OF_ANY_FORMAT)
                 .anyMatch(kind -> kind.matcher(name).matches())
             && Files.isRegularFile(entry)) {
@@ -73,13 +73,18 @@ final class SourceFolder {
   }
 
   /** The file as the user would name it. */
-  String placeOf(SourceFile file) {
+  public String placeOf(SourceFile file) {
     Path given = Path.of(path);
     return given.endsWith(file.name()) ? path : given.resolve(file.name()).toString();
   }
 
-  /** Refuses a file whose name says that it holds data in another form than the job's. */
-  void checkReadable(SourceFile file) {
+  /** Whether a file or folder is hidden, or another program's own. */
+  public static boolean isPassedOver(String name) {
+    return NOT_DATA.matcher(name).matches();
+  }
+
+  /** Refuses a file whose name says that it holds data in another form than the folder's. */
+  public void checkReadable(SourceFile file) {
     String name = file.name();
     boolean isOfAnother =
         OF_ANY_FORMAT.matcher(name.replaceFirst("(?i)\\.gz$", "")).matches()
@@ -87,7 +92,9 @@ final class SourceFolder {
     if (UNREADABLE.matcher(name).matches() || isOfAnother && !placeOf(file).equals(path)) {
       throw new FreshetException(
           SqlState.FEATURE_NOT_SUPPORTED,
-          "the job reads only " + format + ", plain or gzipped: convert the file, or move it away");
+          "the folder is read as "
+              + format
+              + ", plain or gzipped: convert the file, or move it away");
     }
   }
 }

@@ -49,10 +49,8 @@ public final class ParquetFormat implements FileFormat {
   }
 
   private CsvPosition load(Path path, String place, Target target) throws IOException {
-    ParquetReadOptions options = ParquetReadOptions.builder().usePageChecksumVerification().build();
     long number = 0;
-    try (ParquetFileReader reader =
-        decoding(() -> ParquetFileReader.open(new LocalFile(path), options))) {
+    try (ParquetFileReader reader = open(path)) {
       MessageType schema = reader.getFileMetaData().getSchema();
       ParquetRows rows = rowsBySchema.computeIfAbsent(schema, ParquetRows::new);
       target.prepare(rows.shape());
@@ -60,12 +58,7 @@ public final class ParquetFormat implements FileFormat {
           pages != null && !target.isFull();
           pages = decoding(reader::readNextRowGroup)) {
         PageReadStore rowGroup = pages;
-        RecordReader<Group> records =
-            decoding(
-                () ->
-                    new ColumnIOFactory()
-                        .getColumnIO(schema)
-                        .getRecordReader(rowGroup, new GroupRecordConverter(schema)));
+        RecordReader<Group> records = decoding(() -> recordsOf(schema, rowGroup));
         for (long row = 0; row < pages.getRowCount() && !target.isFull(); row++) {
           target.accept(rows.eventOf(decoding(records::read), place, ++number));
         }
@@ -74,8 +67,19 @@ public final class ParquetFormat implements FileFormat {
     return new CsvPosition(Files.size(path), number);
   }
 
+  static ParquetFileReader open(Path path) {
+    ParquetReadOptions options = ParquetReadOptions.builder().usePageChecksumVerification().build();
+    return decoding(() -> ParquetFileReader.open(new LocalFile(path), options));
+  }
+
+  static RecordReader<Group> recordsOf(MessageType schema, PageReadStore rowGroup) {
+    return new ColumnIOFactory()
+        .getColumnIO(schema)
+        .getRecordReader(rowGroup, new GroupRecordConverter(schema));
+  }
+
   /** The library reports a damaged file with all kinds of exceptions. */
-  private static <T> T decoding(Callable<T> step) {
+  static <T> T decoding(Callable<T> step) {
     try {
       return step.call();
     } catch (Exception e) {

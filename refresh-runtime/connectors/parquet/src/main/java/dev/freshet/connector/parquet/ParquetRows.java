@@ -58,15 +58,19 @@ final class ParquetRows {
         };
     for (int field = 0; field < texts.length; field++) {
       try {
-        boolean isNull =
-            record.getFieldRepetitionCount(field) == 0
-                && !isRepeated(record.getType().getType(field));
-        texts[field] = isNull ? null : values.get(field).spelling.of(record, field, 0);
+        texts[field] = textOf(record, field);
       } catch (FreshetException e) {
         return ChangeEvent.malformed(origin, e.in("field " + shape.fields().get(field).name()));
       }
     }
     return ChangeEvent.insert(shape, SourceRow.of(texts), ChangeEvent.NO_TIME, origin);
+  }
+
+  /** Null stands for NULL. */
+  String textOf(Group record, int field) {
+    boolean isNull =
+        record.getFieldRepetitionCount(field) == 0 && !isRepeated(record.getType().getType(field));
+    return isNull ? null : values.get(field).spelling.of(record, field, 0);
   }
 
   private static ParquetValue valueOf(Type field) {

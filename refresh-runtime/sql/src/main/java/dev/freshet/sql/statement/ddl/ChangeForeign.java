@@ -4,16 +4,17 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.refresh.foreign.ForeignServer;
 import dev.freshet.refresh.foreign.ForeignTable;
+import dev.freshet.refresh.foreign.Wrapper;
 import dev.freshet.sql.parser.statement.ForeignNode;
 import dev.freshet.sql.parser.statement.Modifier;
 import dev.freshet.sql.parser.statement.Option;
 import dev.freshet.sql.parser.tree.Name;
+import dev.freshet.sql.resource.DeclaredServers;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Removal;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Column;
-import dev.freshet.storage.catalog.Table;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,8 @@ public final class ChangeForeign extends DefinitionStatement {
         createServer(context);
         break;
       case ALTER_SERVER:
-        new ForeignServer(name.text(), options(server(transaction, name).options()))
-            .store(transaction);
+        ForeignServer before = changeable(transaction);
+        storeServer(context, before.wrapper(), before.options());
         break;
       case DROP_SERVER:
         dropServer(context);
@@ -57,23 +58,37 @@ public final class ChangeForeign extends DefinitionStatement {
   }
 
   private void createServer(StatementContext context) {
-    if (!node.provider().text().equals(ForeignServer.WRAPPER)) {
-      throw node.provider()
-          .error(
-              SqlState.UNDEFINED_OBJECT,
-              "foreign-data wrapper \""
-                  + node.provider()
-                  + "\" does not exist: use "
-                  + ForeignServer.WRAPPER);
+    Wrapper wrapper;
+    try {
+      wrapper = Wrapper.named(node.provider().text());
+    } catch (FreshetException e) {
+      throw node.provider().place(e);
     }
     String taken = "server \"" + name + "\" already exists";
     if (ForeignServer.find(context.transaction(), name.text()).isEmpty()) {
-      new ForeignServer(name.text(), options(Map.of())).store(context.transaction());
+      storeServer(context, wrapper, Map.of());
     } else if (node.has(Modifier.IF_NOT_EXISTS)) {
       context.notice(taken + ", skipping");
     } else {
       throw new FreshetException(SqlState.DUPLICATE_OBJECT, taken);
     }
+  }
+
+  private void storeServer(StatementContext context, Wrapper wrapper, Map<String, String> before) {
+    Map<String, String> options = options(before);
+    if (options.containsKey("path") && !options.get("path").equals(before.get("path"))) {
+      options.put("path", context.files().toStore(options.get("path")));
+    }
+    new ForeignServer(name.text(), wrapper, options).store(context.transaction());
+  }
+
+  private ForeignServer changeable(Transaction transaction) {
+    if (DeclaredServers.isDeclared(transaction, name.text())) {
+      throw new FreshetException(
+          SqlState.NOT_IN_PREREQUISITE_STATE,
+          "server \"" + name + "\" is declared in the Warehouse: change its spec.foreignServers");
+    }
+    return server(transaction, name);
   }
 
   private void dropServer(StatementContext context) {
@@ -82,14 +97,10 @@ public final class ChangeForeign extends DefinitionStatement {
       context.notice(ForeignServer.missing(name.text()).getMessage() + ", skipping");
       return;
     }
-    server(transaction, name).drop(transaction);
-    List<Table> tables =
-        transaction.current().tables().stream()
-            .filter(
-                table ->
-                    table.isForeign() && ForeignTable.of(table).serverName().equals(name.text()))
-            .collect(Collectors.toList());
-    Removal.ofDependants(transaction, "server \"" + name + "\"", tables)
+    ForeignServer server = changeable(transaction);
+    server.drop(transaction);
+    Removal.ofDependants(
+            transaction, "server \"" + name + "\"", server.tables(transaction.current()))
         .dropUnmanaged(node.has(Modifier.CASCADE), context::notice);
   }
 

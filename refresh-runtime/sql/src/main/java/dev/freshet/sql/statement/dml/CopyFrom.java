@@ -26,10 +26,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** COPY FROM a file or STDIN. */
 public final class CopyFrom implements Statement {
@@ -50,20 +53,26 @@ public final class CopyFrom implements Statement {
         Destination.of(context, node.table().orElseThrow(), Set.of(Privilege.INSERT));
     Table table = destination.table();
     int[] positions = ColumnNames.positionsOrAll(node.columns(), table.schema().names());
-    CsvOptions options = CopyOptions.of(node);
+    Optional<CsvOptions> options =
+        CopyOptions.isParquet(node) ? Optional.empty() : Optional.of(CopyOptions.of(node));
     Optional<SuppliedRows> incomplete = completion(context, positions, table);
     try (InputStream input = open(context, positions.length)) {
       TableWriter writer = destination.guard(context.transaction().insert(table.id()));
       try {
-        CsvReader reader =
-            CsvReader.forCopy(input, options, columnsAt(positions, table), context.zone());
-        for (Batch rows = reader.next(); rows != null; rows = reader.next()) {
-          context.cancellation().check();
-          if (incomplete.isPresent()) {
-            incomplete.get().pass(rows, writer::write);
-          } else {
-            writer.write(rows);
-          }
+        Consumer<Batch> store =
+            rows -> {
+              context.cancellation().check();
+              incomplete.ifPresentOrElse(
+                  rest -> rest.pass(rows, writer::write), () -> writer.write(rows));
+            };
+        List<Column> columns =
+            Arrays.stream(positions).mapToObj(table.columns()::get).collect(Collectors.toList());
+        if (options.isPresent()) {
+          CsvReader reader =
+              CsvReader.forCopy(input, options.get(), asCsv(columns), context.zone());
+          Stream.generate(reader::next).takeWhile(Objects::nonNull).forEachOrdered(store);
+        } else {
+          ParquetCopy.read(context, input, columns, store);
         }
         incomplete.ifPresent(rows -> rows.drain(writer::write));
         return Result.ofCommand("COPY " + writer.finish().inserted());
@@ -90,10 +99,9 @@ public final class CopyFrom implements Statement {
     return client.withProgress(Files.newInputStream(file), label, size);
   }
 
-  private static List<CsvColumn> columnsAt(int[] positions, Table table) {
+  private static List<CsvColumn> asCsv(List<Column> stored) {
     List<CsvColumn> columns = new ArrayList<>();
-    for (int position : positions) {
-      Column column = table.columns().get(position);
+    for (Column column : stored) {
       CsvColumn csvColumn = CsvColumn.of(column.name(), column.type());
       columns.add(column.isNullable() ? csvColumn : csvColumn.notNull());
     }

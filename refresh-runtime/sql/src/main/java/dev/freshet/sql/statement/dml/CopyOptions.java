@@ -9,11 +9,28 @@ import dev.freshet.sql.parser.tree.Name;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** Reads the options of COPY. */
 final class CopyOptions {
   private CopyOptions() {}
+
+  static boolean isParquet(CopyNode node) {
+    Predicate<Option> isFormat =
+        option ->
+            option.name().text().equals("format")
+                && option.value().orElse("").equalsIgnoreCase("parquet");
+    if (node.options().stream().noneMatch(isFormat)) {
+      return false;
+    }
+    for (Option option : node.options()) {
+      if (!isFormat.test(option)) {
+        throw option.name().error(SqlState.SYNTAX_ERROR, "FORMAT parquet takes no other option");
+      }
+    }
+    return true;
+  }
 
   static CsvOptions of(CopyNode node) {
     Map<String, String> values = new LinkedHashMap<>();

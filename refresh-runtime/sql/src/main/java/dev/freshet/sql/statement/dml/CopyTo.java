@@ -23,6 +23,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.ToLongFunction;
 
 /** COPY of a table or a query TO a file or STDOUT. */
 public final class CopyTo implements Statement {
@@ -46,25 +47,32 @@ public final class CopyTo implements Statement {
   public Result execute(StatementContext context) {
     PlannedQuery query =
         node.query().map(context.planner()::query).orElseGet(() -> scanOfTable(context));
-    CsvWriter writer =
-        CsvWriter.forCopy(
-            CopyOptions.of(node), query.columnNames(), query.plan().types(), context.zone());
+    ToLongFunction<OutputStream> writer =
+        CopyOptions.isParquet(node)
+            ? output -> ParquetCopy.write(context, query, output)
+            : textWriter(context, query);
     AtomicLong count = new AtomicLong();
-    Consumer<OutputStream> producer =
-        output -> {
-          try {
-            output.write(writer.header());
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-          count.set(context.run(query.plan(), batch -> writer.write(batch, output)));
-        };
+    Consumer<OutputStream> producer = output -> count.set(writer.applyAsLong(output));
     if (node.file().isPresent()) {
       writeFile(context.files().toWrite(node.file().get()), producer);
       return Result.ofCommand("COPY " + count);
     }
     context.client().copyOut(query.columnNames().size(), producer);
     return Result.ofCopyOut("COPY " + count);
+  }
+
+  private ToLongFunction<OutputStream> textWriter(StatementContext context, PlannedQuery query) {
+    CsvWriter writer =
+        CsvWriter.forCopy(
+            CopyOptions.of(node), query.columnNames(), query.plan().types(), context.zone());
+    return output -> {
+      try {
+        output.write(writer.header());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      return context.run(query.plan(), batch -> writer.write(batch, output));
+    };
   }
 
   private PlannedQuery scanOfTable(StatementContext context) {

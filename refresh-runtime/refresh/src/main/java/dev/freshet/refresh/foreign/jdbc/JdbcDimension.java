@@ -1,10 +1,12 @@
-package dev.freshet.refresh.foreign;
+package dev.freshet.refresh.foreign.jdbc;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.data.vector.Split;
+import dev.freshet.engine.plan.Lookup;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.engine.run.Dimension;
+import dev.freshet.refresh.foreign.source.Address;
 import java.sql.SQLException;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -20,7 +22,7 @@ import java.util.concurrent.TimeoutException;
 /**
  * A dimension in an outside database, asked in batches of keys over several connections at once.
  */
-final class JdbcDimension implements Dimension {
+public final class JdbcDimension implements Dimension {
   private static final int KEYS_PER_REQUEST = 1000;
 
   /** A greater capacity would crowd out the database's own clients. */
@@ -33,14 +35,19 @@ final class JdbcDimension implements Dimension {
   private final Cancellation cancellation;
   private final ExecutorService threads;
 
-  JdbcDimension(
-      KeyRequest request, Connections connections, int capacity, Cancellation cancellation) {
-    this.request = request;
-    this.connections = connections;
+  public JdbcDimension(
+      String subject,
+      Address address,
+      List<String> columnNames,
+      Lookup lookup,
+      Login login,
+      Cancellation cancellation) {
+    request = new KeyRequest(subject, address, columnNames, lookup);
+    connections = new Connections(login, lookup.policy().timeout());
     this.cancellation = cancellation;
     threads =
         Executors.newFixedThreadPool(
-            Math.min(capacity, MAX_CONNECTIONS),
+            Math.min(lookup.policy().capacity(), MAX_CONNECTIONS),
             task -> {
               Thread thread = new Thread(task, "freshet-lookup");
               thread.setDaemon(true);

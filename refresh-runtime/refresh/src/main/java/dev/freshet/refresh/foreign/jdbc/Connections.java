@@ -1,11 +1,9 @@
-package dev.freshet.refresh.foreign;
+package dev.freshet.refresh.foreign.jdbc;
 
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,10 +15,11 @@ final class Connections implements AutoCloseable {
   /** The server ends a late query itself. The client gives up this much later, if it is silent. */
   private static final long GRACE_MILLIS = 1000;
 
-  private static final Duration LONGEST_LOGIN = Duration.ofSeconds(15);
+  /** Fixes how PostgreSQL spells values. */
+  static final String TEXT_FORMS =
+      "SET TimeZone = 'UTC'; SET IntervalStyle = postgres; SET bytea_output = hex";
 
-  private final String url;
-  private final Properties login;
+  private final Login login;
   private final int timeoutMillis;
   private final Set<Connection> open = ConcurrentHashMap.newKeySet();
   private final BlockingQueue<Connection> idle = new LinkedBlockingQueue<>();
@@ -37,13 +36,9 @@ final class Connections implements AutoCloseable {
     T with(Connection connection) throws SQLException;
   }
 
-  Connections(String url, Properties login, Duration timeout) {
-    this.url = url;
+  Connections(Login login, Duration timeout) {
     this.login = login;
     timeoutMillis = (int) Math.min(Integer.MAX_VALUE - GRACE_MILLIS, timeout.toMillis());
-    login.setProperty(
-        "loginTimeout",
-        String.valueOf(Math.min(timeoutMillis + GRACE_MILLIS, LONGEST_LOGIN.toMillis()) / 1000.0));
   }
 
   <T> T use(Work<T> work) throws SQLException, InterruptedException {
@@ -79,7 +74,7 @@ final class Connections implements AutoCloseable {
   }
 
   private Connection connect() throws SQLException {
-    Connection connection = DriverManager.getConnection(url, login);
+    Connection connection = login.connect(Duration.ofMillis(timeoutMillis + GRACE_MILLIS));
     open.add(connection);
     try (Statement statement = connection.createStatement()) {
       if (closed) {
@@ -87,7 +82,8 @@ final class Connections implements AutoCloseable {
       }
       connection.setNetworkTimeout(Runnable::run, (int) (timeoutMillis + GRACE_MILLIS));
       statement.execute(
-          "SET default_transaction_read_only = on; SET TimeZone = 'UTC'; SET IntervalStyle = postgres; SET bytea_output = hex; SET statement_timeout = "
+          TEXT_FORMS
+              + "; SET default_transaction_read_only = on; SET statement_timeout = "
               + timeoutMillis);
       return connection;
     } catch (SQLException e) {

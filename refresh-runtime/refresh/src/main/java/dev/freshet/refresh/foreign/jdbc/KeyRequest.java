@@ -1,4 +1,4 @@
-package dev.freshet.refresh.foreign;
+package dev.freshet.refresh.foreign.jdbc;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
@@ -9,8 +9,7 @@ import dev.freshet.data.vector.BatchBuilder;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.engine.expression.ColumnReference;
 import dev.freshet.engine.plan.Lookup;
-import dev.freshet.storage.catalog.Table;
-import java.net.SocketTimeoutException;
+import dev.freshet.refresh.foreign.source.Address;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -32,18 +31,10 @@ final class KeyRequest {
   private final List<SqlType> keyTypes = new ArrayList<>();
   private final String sql;
 
-  KeyRequest(Table table, Lookup lookup) {
-    ForeignTable foreign = ForeignTable.of(table);
-    subject =
-        "lookup in foreign table \""
-            + table.name()
-            + "\" on server \""
-            + foreign.serverName()
-            + "\"";
+  KeyRequest(String subject, Address address, List<String> columnNames, Lookup lookup) {
+    this.subject = subject;
     types = lookup.dimension().types();
-    for (int fieldId : lookup.dimension().fieldIds()) {
-      columns.add(ForeignTable.quote(table.schema().names().get(table.schema().indexOf(fieldId))));
-    }
+    columnNames.forEach(name -> columns.add(quote(name)));
     List<String> keyColumns = new ArrayList<>();
     List<String> names = new ArrayList<>();
     List<String> values = new ArrayList<>();
@@ -68,7 +59,7 @@ final class KeyRequest {
             columns.stream()
                 .map(column -> "d." + column + "::text")
                 .collect(Collectors.joining(", ")),
-            foreign.remoteName(),
+            quote(address.schemaName()) + "." + quote(address.tableName()),
             String.join(", ", keyColumns),
             String.join(", ", values),
             String.join(", ", Collections.nCopies(names.size(), "?::text[]")),
@@ -103,11 +94,7 @@ final class KeyRequest {
       for (int i = 0; i < forms.size(); i++) {
         String text = result.getString(i + 1);
         try {
-          if (text == null) {
-            rows.column(i).appendNull();
-          } else {
-            forms.get(i).parse(text, rows.column(i));
-          }
+          forms.get(i).parseOrNull(text, rows.column(i));
         } catch (FreshetException e) {
           throw e.in(subject + ", column " + columns.get(i));
         }
@@ -117,15 +104,11 @@ final class KeyRequest {
     return rows.build();
   }
 
-  /** Later lines of the driver's message speak of a query that the user did not write. */
   FreshetException failure(SQLException cause) {
-    String reason = String.valueOf(cause.getMessage()).lines().findFirst().orElse("");
-    return new FreshetException(
-        SqlState.IO_ERROR,
-        subject
-            + " failed: "
-            + (cause.getCause() instanceof SocketTimeoutException
-                ? "no answer within the timeout"
-                : reason));
+    return new FreshetException(SqlState.IO_ERROR, subject + " failed: " + Login.reasonOf(cause));
+  }
+
+  private static String quote(String identifier) {
+    return '"' + identifier.replace("\"", "\"\"") + '"';
   }
 }

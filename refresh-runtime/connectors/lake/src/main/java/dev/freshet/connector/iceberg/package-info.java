@@ -1,0 +1,2 @@
+/** Foreign tables that other programs write in Iceberg's format. */
+package dev.freshet.connector.iceberg;

@@ -1,0 +1,2 @@
+/** Foreign tables in Apache Paimon's format. */
+package dev.freshet.connector.paimon;

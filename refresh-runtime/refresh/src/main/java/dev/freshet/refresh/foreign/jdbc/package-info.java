@@ -1,0 +1,2 @@
+/** Scans and lookups in outside databases. */
+package dev.freshet.refresh.foreign.jdbc;

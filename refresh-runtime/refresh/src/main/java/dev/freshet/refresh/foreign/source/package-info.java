@@ -1,0 +1,2 @@
+/** What each kind of foreign table implements, and the parts that those kinds share. */
+package dev.freshet.refresh.foreign.source;
