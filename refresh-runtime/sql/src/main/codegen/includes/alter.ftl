@@ -9,7 +9,7 @@ StatementNode Alter() :
 {
   <ALTER>
   (
-    TableKind(modifiers) IfExists(modifiers) [ <ONLY> ] name = QualifiedName()
+    ( <FOREIGN> <TABLE> | TableKind(modifiers) ) IfExists(modifiers) [ <ONLY> ] name = QualifiedName()
     (
       LOOKAHEAD({ atWord("rename") }) next = Rename() { all.add(next); }
     | LOOKAHEAD({ at(SET) && getToken(2).kind != LPAREN }) <SET> Keyword("schema")

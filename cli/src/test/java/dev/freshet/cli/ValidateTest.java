@@ -43,6 +43,23 @@ class ValidateTest extends CommandFixture {
   }
 
   @Test
+  void whatAWarehouseDeclaresIsCheckedAndCanBeUsed() throws IOException {
+    String yaml =
+        "{apiVersion: freshet.dev/v1alpha1, kind: Warehouse, metadata: {name: main}, spec: {storage: {volumeClaimTemplate: {size: 1Gi}},"
+            + " schemas: [{name: raw}], foreignServers: [{name: disk, type: Files, path: lake}]}}\n---\n"
+            + "{apiVersion: freshet.dev/v1alpha1, kind: DynamicTable, metadata: {name: d}, spec: {query: SELECT id FROM raw.f}}";
+    Files.writeString(folder.resolve("a.yaml"), yaml);
+    Files.writeString(
+        folder.resolve("a.sql"),
+        "CREATE FOREIGN TABLE raw.f (id int) SERVER disk OPTIONS (format 'csv')");
+    assertThat(validate(folder.toString())).as(errors).isZero();
+    assertThat(output).doesNotContain("columns are not known");
+    Files.writeString(folder.resolve("a.yaml"), yaml.replace("path: lake", "url: x"));
+    assertThat(validate(folder.toString())).isOne();
+    assertThat(errors).contains("Warehouse/main: foreign server \"disk\": unknown option \"url\"");
+  }
+
+  @Test
   void everyProblemIsReportedWithItsPlace() throws IOException {
     write("p/base.sql", BASE, "COPY t FROM 'absent.csv';");
     write(

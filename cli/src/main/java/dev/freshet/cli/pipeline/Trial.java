@@ -69,6 +69,16 @@ final class Trial implements AutoCloseable, SpecBatch.Target {
     database.setTimeZone(zone);
   }
 
+  /** Applies a Warehouse's users, without passwords, its schemas and its foreign servers. */
+  Optional<FreshetException> declare(dev.freshet.crds.Warehouse resource) {
+    try {
+      ResourceCalls.run(session, Call.applyingAccess(resource, any -> Optional.empty()), client);
+      return Optional.empty();
+    } catch (FreshetException e) {
+      return Optional.of(e);
+    }
+  }
+
   /** Lets go of the tables of all other resources, as their deletion would, and names those. */
   Set<String> releaseAllBut(Set<String> references) {
     Set<String> others = new TreeSet<>();

@@ -135,7 +135,15 @@ public final class Validation {
             .releaseAllBut(present)
             .forEach(reference -> notes.add("Not in these files: " + reference));
       }
+      boolean isRefused = warehouse.flatMap(trial::declare).isPresent();
       Map<String, SqlFailure> refusals = trial.apply(pipeline.scripts(), documents);
+      if (isRefused) {
+        // It may have needed a role that a script creates.
+        trial
+            .declare(warehouse.get())
+            .ifPresent(
+                error -> problems.add(warehouse.get().reference() + ": " + error.getMessage()));
+      }
       Set<String> unknown = tablesOfUnknownShape(pipeline);
       refusals.forEach(
           (place, failure) -> {

@@ -5,6 +5,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.freshet.engine.run.RunMode;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * What a table's refreshes have cost, from which the mode Auto chooses. A large change is applied
@@ -22,7 +24,11 @@ final class Costs {
       Map.of(RunMode.QUERY, 0.25, RunMode.FIRST_LOAD, 1.0, RunMode.INCREMENT, 2.0);
 
   private static final double ASSUMED_LOAD_NANOS_PER_ROW = 500;
+  private static final long MIN_QUERY_NANOS_PER_ROW = 10;
   private static final String WAS_LARGE = "lastChangeWasLarge";
+
+  /** The nanoseconds a row after which a trial of recomputing was last given up. */
+  private static final String QUERY_AT_LEAST = "queryAtLeast";
 
   /** Nanoseconds a row by run mode, and whether the last change was large. */
   private final ObjectNode json;
@@ -56,6 +62,29 @@ final class Costs {
     double load = json.path(RunMode.FIRST_LOAD.name()).asDouble(ASSUMED_LOAD_NANOS_PER_ROW);
     return Math.round(
         json.path(mode.name()).asDouble(load * ASSUMED.get(mode)) * work.rows(mode) / 1e6);
+  }
+
+  /**
+   * Times a recomputation, for at most half as long as an increment just took. A guess from the
+   * first load can be twenty times too high, as that is mostly the writing of state.
+   *
+   * @param trial takes the time allowed, and gives the time taken unless that was exceeded
+   */
+  Costs withTrial(Workload work, Duration increment, Function<Duration, Optional<Duration>> trial) {
+    long totalRows = work.rows(RunMode.QUERY);
+    Duration allowed = increment.dividedBy(2);
+    if (json.has(RunMode.QUERY.name())
+        || Math.min(totalRows, work.changedRows()) < MIN_MEASURED_ROWS
+        || allowed.toNanos() / totalRows
+            < 2 * json.path(QUERY_AT_LEAST).asLong(MIN_QUERY_NANOS_PER_ROW)) {
+      return this;
+    }
+    Optional<Duration> taken = trial.apply(allowed);
+    return new Costs(
+        json.deepCopy()
+            .put(
+                taken.isPresent() ? RunMode.QUERY.name() : QUERY_AT_LEAST,
+                taken.orElse(allowed).toNanos() / totalRows));
   }
 
   Costs after(RunMode mode, Workload work, Duration duration) {

@@ -179,6 +179,13 @@ public final class Definition {
     return readsClock;
   }
 
+  /**
+   * Not with lookup joins: a recomputation would go through all their matches, and save nothing.
+   */
+  boolean isChosenByCost() {
+    return settings.mode() == RefreshMode.AUTO && dimensions.isEmpty();
+  }
+
   /** Why every refresh is a full one; empty if refreshes are incremental. */
   public Optional<String> fullRefreshReason() {
     if (settings.mode() == RefreshMode.FULL) {

@@ -41,10 +41,7 @@ final class Method {
     String cause =
         changedSources.isEmpty() ? unchanged : "changes in " + String.join(", ", changedSources);
     Costs costs = progress.costs();
-    boolean auto = definition.settings().mode() == RefreshMode.AUTO;
-    // A recomputation would have to go through all the matches of lookup joins, and so saves
-    // nothing.
-    if (auto && definition.dimensions().isEmpty() && costs.isLarge(work)) {
+    if (definition.isChosenByCost() && costs.isLarge(work)) {
       return new Method(
           costs.choose(work, progress.run()),
           String.format(

@@ -4,6 +4,7 @@ import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Table;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 
@@ -57,12 +58,13 @@ final class TableRefresh extends Refresh {
           PartitionDays.ALL, rows -> update.run(run, PartitionDays.ALL, PartitionDays.ALL, rows));
       PartitionLedger.remove(transaction, table.id());
     }
+    Duration took = elapsed();
+    Costs costs = progress.map(Progress::costs).orElse(Costs.UNKNOWN);
+    if (run == RunMode.INCREMENT && partitions.isEmpty() && definition.isChosenByCost()) {
+      costs = costs.withTrial(work, took, update::timeRecomputation);
+    }
     // The time of several runs says nothing about any one of them.
-    Costs costs =
-        progress
-            .map(Progress::costs)
-            .orElse(Costs.UNKNOWN)
-            .after(run, update.runs() == 1 ? work : new Workload(0, 0), elapsed());
+    costs = costs.after(run, update.runs() == 1 ? work : new Workload(0, 0), took);
     new Progress(
             definition.generation(),
             data,

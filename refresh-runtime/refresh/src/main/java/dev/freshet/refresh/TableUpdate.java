@@ -1,5 +1,6 @@
 package dev.freshet.refresh;
 
+import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.key.StateStore;
 import dev.freshet.data.vector.Batch;
 import dev.freshet.engine.Engine;
@@ -15,14 +16,21 @@ import dev.freshet.storage.WriteCounts;
 import dev.freshet.storage.catalog.Partition;
 import dev.freshet.storage.catalog.Partitioning;
 import dev.freshet.storage.catalog.Table;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Predicate;
 
 /** The runs and writes of one refresh, in its transaction. It counts their rows. */
 final class TableUpdate {
+  /** About what it takes to compare a recomputed row with the stored ones. */
+  private static final long WRITE_NANOS_PER_ROW = 1000;
+
   private final Transaction transaction;
   private final Engine engine;
   private final Computation computation;
@@ -99,6 +107,34 @@ final class TableUpdate {
         engine.maintain(
             plan, mode, state, sources.with(lookups), computation.context(), cancellation, sink);
     rowsRead += sources.skippedRows();
+  }
+
+  /**
+   * How long recomputing would take, with the writing of its rows; empty if longer than allowed.
+   */
+  Optional<Duration> timeRecomputation(Duration allowed) {
+    long start = System.nanoTime();
+    AtomicLong rows = new AtomicLong();
+    LongSupplier spent = () -> System.nanoTime() - start + rows.get() * WRITE_NANOS_PER_ROW;
+    Runnable checkTime =
+        () -> {
+          if (spent.getAsLong() > allowed.toNanos()) {
+            throw Cancellation.byUser();
+          }
+        };
+    try {
+      engine.query(
+          computation.query().plan(),
+          computation.sources(RunMode.QUERY, PartitionDays.ALL)::rows,
+          computation.context(),
+          cancellation.and(checkTime),
+          batch -> rows.addAndGet(batch.size()));
+      checkTime.run();
+      return Optional.of(Duration.ofNanos(spent.getAsLong()));
+    } catch (FreshetException givenUp) {
+      checkCancelled();
+      return Optional.empty();
+    }
   }
 
   private StateStore state(RunMode mode) {

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.StringWriter;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -219,6 +221,9 @@ class JdbcTest extends ServerFixture {
       StringWriter rows = new StringWriter();
       copier(connection).copyOut("COPY t TO STDOUT CSV HEADER", rows);
       assertThat(rows).hasToString("a\n5\n");
+      ByteArrayOutputStream file = new ByteArrayOutputStream();
+      copier(connection).copyOut("COPY t TO STDOUT (FORMAT parquet)", file);
+      assertThat(file.toString(StandardCharsets.ISO_8859_1)).startsWith("PAR1").endsWith("PAR1");
     }
   }
 

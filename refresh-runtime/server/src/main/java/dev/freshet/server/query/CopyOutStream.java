@@ -3,7 +3,7 @@ package dev.freshet.server.query;
 import dev.freshet.server.wire.MessageWriter;
 import java.io.OutputStream;
 
-/** Sends each line as one CopyData message. The data must end with a line feed. */
+/** Sends each line as one CopyData message. */
 final class CopyOutStream extends OutputStream {
   private final MessageWriter writer;
   private boolean inLine;
@@ -24,13 +24,21 @@ final class CopyOutStream extends OutputStream {
     for (int i = offset; i < end; i++) {
       if (bytes[i] == '\n') {
         append(bytes, from, i + 1);
-        writer.end();
-        inLine = false;
+        close();
         from = i + 1;
       }
     }
     if (from < end) {
       append(bytes, from, end);
+    }
+  }
+
+  /** Sends what follows the last line feed, as the end of a Parquet file does. */
+  @Override
+  public void close() {
+    if (inLine) {
+      writer.end();
+      inLine = false;
     }
   }
 

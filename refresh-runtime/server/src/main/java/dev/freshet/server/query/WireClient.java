@@ -36,7 +36,9 @@ final class WireClient implements Client {
   @Override
   public void copyOut(int columnCount, Consumer<OutputStream> producer) {
     beginCopy('H', columnCount);
-    producer.accept(new CopyOutStream(writer));
+    CopyOutStream output = new CopyOutStream(writer);
+    producer.accept(output);
+    output.close();
     writer.begin('c').end();
   }
 

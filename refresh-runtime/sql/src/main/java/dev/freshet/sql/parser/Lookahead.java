@@ -153,6 +153,9 @@ abstract class Lookahead implements GrammarConstants {
               + " insert_overwrite, insert_overwrite_last_days and compact",
           first);
     }
+    if (at(ALTER) && second.kind == FOREIGN && getToken(3).kind == TABLE) {
+      return;
+    }
     Token object = second.kind == OR ? getToken(4) : second;
     if (at(CREATE, ALTER, DROP, REFRESH) && OTHER_OBJECTS.contains(object.image)
         || at(ALTER, DROP) && "extension".equals(second.image)) {

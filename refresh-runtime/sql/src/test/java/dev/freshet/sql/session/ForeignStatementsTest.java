@@ -45,6 +45,23 @@ class ForeignStatementsTest extends SessionFixture {
   }
 
   @Test
+  void onlyAnAdministratorChangesItsColumnsAndNeverSoThatItWouldHoldRows() {
+    sql.run("CREATE USER ann; " + VALID + "; " + TABLE + "; ALTER TABLE f OWNER TO ann");
+    sql.run("ALTER FOREIGN TABLE f ADD a int, DROP note; ALTER FOREIGN TABLE f RENAME a TO b");
+    for (String change :
+        List.of(
+            "ADD c int DEFAULT 1",
+            "ADD c int PRIMARY KEY",
+            "ADD PRIMARY KEY (id)",
+            "ALTER id TYPE text")) {
+      assertThat(sql.error("ALTER TABLE f " + change)).startsWith("42809");
+    }
+    try (TestSession ann = new TestSession(database, FileAccess.none(), "ann")) {
+      assertThat(ann.error("ALTER TABLE f ADD salary int")).startsWith("42501");
+    }
+  }
+
+  @Test
   void onlyAnAdministratorDefinesEither() {
     sql.run("CREATE USER ann; GRANT CREATE ON SCHEMA public TO ann; " + VALID);
     try (TestSession ann = new TestSession(database, FileAccess.none(), "ann")) {

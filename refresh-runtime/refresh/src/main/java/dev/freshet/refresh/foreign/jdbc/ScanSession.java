@@ -76,11 +76,12 @@ public final class ScanSession implements AutoCloseable {
           if (ended.isDone()) {
             return;
           }
-          if (cancellation.isCancelled()) {
-            quietly(statement::cancel);
-            quietly(() -> connection.abort(Runnable::run));
-          } else {
+          try {
+            cancellation.check();
             cancelWhenAsked(statement, ended);
+          } catch (FreshetException cancelled) {
+            quietly(statement::cancel);
+            quietly(() -> statement.getConnection().abort(Runnable::run));
           }
         });
   }

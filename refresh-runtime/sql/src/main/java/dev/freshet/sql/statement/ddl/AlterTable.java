@@ -47,6 +47,26 @@ public final class AlterTable extends DefinitionStatement {
     return Result.ofCommand("ALTER " + (node.has(Modifier.VIEW) ? "VIEW" : kind));
   }
 
+  /** A column's name chooses what is read from the source, so its owner alone may not set one. */
+  private void alterForeign(StatementContext context, Table table, Alteration alteration) {
+    context.rights().requireAdministrator("change the columns of a foreign table");
+    Alteration.Action action = alteration.action();
+    boolean addsPlainColumn =
+        action == Alteration.Action.ADD_COLUMN
+            && alteration.column().defaultValue().isEmpty()
+            && alteration.key() == null;
+    if (!addsPlainColumn
+        && action != Alteration.Action.DROP_COLUMN
+        && action != Alteration.Action.RENAME_COLUMN) {
+      throw new FreshetException(
+          SqlState.WRONG_OBJECT_TYPE,
+          "the columns of foreign table \""
+              + table.name()
+              + "\" can only be added, dropped and renamed, and have no defaults or keys");
+    }
+    new ColumnChanges(context, node.table(), table).apply(alteration);
+  }
+
   private void apply(StatementContext context, Table table, Alteration alteration) {
     WarehouseVersion version = context.transaction().current();
     Custody.requireToAlter(version, context.rights(), table, alteration.action());
@@ -64,6 +84,8 @@ public final class AlterTable extends DefinitionStatement {
       throw new FreshetException(
           SqlState.WRONG_OBJECT_TYPE,
           "view \"" + table.name() + "\" can only be renamed: change it by CREATE OR REPLACE VIEW");
+    } else if (table.isForeign()) {
+      alterForeign(context, table, alteration);
     } else if (Definition.isDynamic(table)) {
       new DynamicChanges(context, table).apply(alteration);
     } else if (alteration.action() == Alteration.Action.ATTACH) {
