@@ -202,7 +202,8 @@ public final class AgingBenchmark {
       throws IOException {
     long id = version.table(TableName.of(table)).orElseThrow().id();
     try (Stream<Path> files = Files.walk(new Layout(folder).table(id))) {
-      return files.mapToLong(file -> file.toFile().length()).sum() / (double) (1 << 20);
+      return files.filter(Files::isRegularFile).mapToLong(file -> file.toFile().length()).sum()
+          / (double) (1 << 20);
     }
   }
 
