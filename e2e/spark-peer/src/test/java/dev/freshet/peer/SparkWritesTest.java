@@ -166,10 +166,11 @@ class SparkWritesTest {
   void withPositionAndEqualityDeletes() throws Exception {
     create("lake", "events", "TBLPROPERTIES ('format-version' = '2')");
     Table table = new HadoopTables().load(folder.resolve("lake/shop/events").toString());
-    Schema key = table.schema().select("name");
+    // As in an upsert, the delete has another value beside its key than the rows that it matches.
+    Schema key = table.schema().select("id", "name");
     GenericAppenderFactory writers =
         new GenericAppenderFactory(
-            table.schema(), table.spec(), new int[] {key.columns().get(0).fieldId()}, key, null);
+            table.schema(), table.spec(), new int[] {key.findField("name").fieldId()}, key, null);
     PositionDeleteWriter<Record> positions =
         writers.newPosDeleteWriter(newFile(table, "p"), FileFormat.PARQUET, null);
     positions.delete(table.currentSnapshot().addedFiles().iterator().next().path(), 2);
@@ -179,11 +180,12 @@ class SparkWritesTest {
 
     EqualityDeleteWriter<Record> keys =
         writers.newEqDeleteWriter(newFile(table, "e"), FileFormat.PARQUET, null);
-    keys.delete(GenericRecord.create(key).copy("name", "é3"));
+    keys.delete(GenericRecord.create(key).copy("name", "é3", "id", -1L));
     keys.close();
     table.newRowDelta().addDeletes(keys.toDeleteFile()).commit();
     spark.sql("INSERT INTO lake.shop.events " + String.format(ROWS, 3, 4));
     assertThat(follow("lake", "events")).isEqualTo("incremental 430");
+    assertThat(freshet.run("SELECT id FROM events WHERE id IN (10, 11)")).isEqualTo("id\n11\n");
   }
 
   private static EncryptedOutputFile newFile(Table table, String name) {

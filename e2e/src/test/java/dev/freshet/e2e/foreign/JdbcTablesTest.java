@@ -214,6 +214,23 @@ class JdbcTablesTest extends ForeignTestBase {
   }
 
   @Test
+  void oneTablesErrorLeavesTheOthersOfItsDatabaseReadable(PostgresServer server)
+      throws SQLException {
+    try (Connection postgres = withSales(server)) {
+      declareSales(server);
+      Sql.execute(
+          postgres,
+          "CREATE VIEW broken AS SELECT 1 / (id - 9000) AS n FROM generate_series(1, 9000) id");
+      freshet.execute("CREATE FOREIGN TABLE broken (n int) SERVER far OPTIONS (schema_name 'far')");
+      freshet.createDynamicTable("a", "auto", "SELECT count(n) AS n FROM broken");
+      freshet.createDynamicTable("b", "auto", "SELECT count(*) AS n FROM sales");
+      freshet.createDynamicTable("c", "auto", "SELECT a.n + b.n FROM a, b");
+      assertThat(error("REFRESH DYNAMIC TABLE c")).contains("division by zero");
+      assertThat(rows("SELECT * FROM b")).isEqualTo("1000");
+    }
+  }
+
+  @Test
   void aChainSeesOneMomentOfADatabase(PostgresServer server) throws Exception {
     try (Connection postgres = withSales(server)) {
       declareSales(server);

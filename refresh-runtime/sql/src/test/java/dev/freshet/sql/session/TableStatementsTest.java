@@ -53,7 +53,7 @@ class TableStatementsTest extends SessionFixture {
         "CREATE TABLE system.u (a int) # 42501",
         "DELETE FROM system.tables # 42501",
         "COPY t (id, nope) FROM STDIN # 42703",
-        "COPY t FROM 'missing.csv' WITH (FORMAT parquet) # 0A000",
+        "COPY t FROM 'missing.csv' WITH (FORMAT binary) # 0A000",
         "CALL nothing() # 42883"
       })
   void aFailedStatementChangesNothing(String statement, String sqlState) {

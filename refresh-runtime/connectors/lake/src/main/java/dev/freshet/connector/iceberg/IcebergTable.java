@@ -23,6 +23,7 @@ import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.Snapshot;
 import org.apache.iceberg.Table;
 import org.apache.iceberg.expressions.Expression;
+import org.apache.iceberg.expressions.Expressions;
 import org.apache.iceberg.io.CloseableIterable;
 import org.apache.iceberg.types.Types.NestedField;
 
@@ -164,11 +165,20 @@ final class IcebergTable implements ForeignSource {
 
   /** By path, the files that may have wanted rows. */
   private Map<String, FileScanTask> plan(Snapshot snapshot, Request request) {
-    Map<String, FileScanTask> tasks = new LinkedHashMap<>();
     if (snapshot == null) {
-      return tasks;
+      return new LinkedHashMap<>();
     }
-    Expression filter = FileFilter.of(request, fieldsOf(request));
+    Map<String, FileScanTask> wanted = plan(snapshot, FileFilter.of(request, fieldsOf(request)));
+    if (!snapshot.deleteManifests().isEmpty()) {
+      // The filter also skips delete files, by the values of columns that they do not match on.
+      Map<String, FileScanTask> all = plan(snapshot, Expressions.alwaysTrue());
+      wanted.replaceAll((path, filtered) -> all.get(path));
+    }
+    return wanted;
+  }
+
+  private Map<String, FileScanTask> plan(Snapshot snapshot, Expression filter) {
+    Map<String, FileScanTask> tasks = new LinkedHashMap<>();
     try (CloseableIterable<FileScanTask> found =
         table.newScan().useSnapshot(snapshot.snapshotId()).filter(filter).planFiles()) {
       for (FileScanTask task : found) {

@@ -23,6 +23,7 @@ public final class ScanSession implements AutoCloseable {
   private final Login login;
   private final Cancellation cancellation;
   private Connection connection;
+  private SQLException refusal;
 
   /** Work with a query's rows. */
   interface Reading<T> {
@@ -86,29 +87,39 @@ public final class ScanSession implements AutoCloseable {
         });
   }
 
+  /** It never connects twice: another session would see another moment. */
   private Connection connection() throws SQLException {
-    if (connection == null) {
-      connection = login.connect();
-      connection.setReadOnly(true);
-      if (connection
-          .getMetaData()
-          .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ)) {
-        connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    if (connection == null && refusal == null) {
+      try {
+        connection = login.connect();
+        begin();
+      } catch (SQLException e) {
+        refusal = e;
       }
-      if (isPostgres() || login.url().isMysql()) {
-        connection.setNetworkTimeout(Runnable::run, (int) LONGEST_SILENCE.toMillis());
-        try (Statement statement = connection.createStatement()) {
-          statement.execute(isPostgres() ? Connections.TEXT_FORMS : "SET time_zone = '+00:00'");
-        }
-      }
-      connection.setAutoCommit(false);
+    }
+    if (refusal != null) {
+      throw refusal;
     }
     return connection;
   }
 
-  /** An error may end the transaction, and another table's scan must not fail for that. */
-  private FreshetException failure(SQLException cause) {
-    close();
+  private void begin() throws SQLException {
+    connection.setReadOnly(true);
+    if (connection
+        .getMetaData()
+        .supportsTransactionIsolationLevel(Connection.TRANSACTION_REPEATABLE_READ)) {
+      connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
+    }
+    if (isPostgres() || login.url().isMysql()) {
+      connection.setNetworkTimeout(Runnable::run, (int) LONGEST_SILENCE.toMillis());
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(isPostgres() ? Connections.TEXT_FORMS : "SET time_zone = '+00:00'");
+      }
+    }
+    connection.setAutoCommit(false);
+  }
+
+  private static FreshetException failure(SQLException cause) {
     return new FreshetException(SqlState.IO_ERROR, Login.reasonOf(cause), cause);
   }
 
@@ -117,7 +128,6 @@ public final class ScanSession implements AutoCloseable {
     if (connection != null) {
       quietly(connection::rollback);
       quietly(connection::close);
-      connection = null;
     }
   }
 
