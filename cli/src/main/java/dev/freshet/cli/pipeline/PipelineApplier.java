@@ -173,7 +173,8 @@ public final class PipelineApplier {
               wanted -> Optional.of(pipeline.secretValue(wanted.name, wanted.keyOrDefault())));
       inSession(session -> ResourceCalls.run(session, call, client));
     } catch (FreshetException e) {
-      throw e.in(warehouse.placeOf("spec"));
+      boolean isOfServer = e.getMessage().startsWith("foreign server ");
+      throw e.in(warehouse.placeOf(isOfServer ? "spec.foreignServers" : "spec.users"));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.freshet.e2e.foreign;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.freshet.e2e.support.Commands;
 import dev.freshet.e2e.support.PostgresServer;
 import dev.freshet.e2e.support.Sql;
 import dev.freshet.e2e.sync.SourceServers;
@@ -169,6 +170,20 @@ class PaimonTablesTest extends ForeignTestBase {
     table().schemaManager().commitChanges(SchemaChange.addColumn("n", DataTypes.INT()));
     freshet.refresh("d");
     assertThat(rows("SELECT count(*), count(n) FROM d")).isEqualTo("1011|0");
+  }
+
+  /** The first has the connectors on its class path, and the second opens them when it must. */
+  @Test
+  void bothUpAndARefreshProcessFindThePaimonConnector() throws Exception {
+    create(sales().primaryKey("part", "id").option("bucket", "1"), COLUMNS);
+    freshet.createDynamicTable("d", "incremental", "SELECT sum(n) FROM sales");
+    java.nio.file.Path warehouse = folder.resolve("warehouse");
+    commit(table().newBatchWriteBuilder(), inserts(0, 5));
+    Commands.run(Commands.freshet("up", "--once", "--warehouse", warehouse));
+    assertThat(rows("SELECT * FROM d")).isEqualTo("10");
+    commit(table().newBatchWriteBuilder(), List.of(row(RowKind.INSERT, 1, 100)));
+    Commands.run(Commands.freshet("refresh", "--warehouse", warehouse, "d"));
+    assertThat(rows("SELECT * FROM d")).isEqualTo("109");
   }
 
   @Test

@@ -93,8 +93,6 @@ public final class Login {
     settings.put("ApplicationName", "freshet");
     settings.put("loginTimeout", String.valueOf(waitMillis / 1000.0));
     settings.put("binaryTransfer", "false");
-    // One table's error must not end the transaction in which the others are read.
-    settings.put("autosave", "always");
     settings.put("sslmode", tls);
     if (authority.isPresent()) {
       settings.put("sslfactory", "org.postgresql.ssl.SingleCertValidatingFactory");

@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.temporal.Temporal;
@@ -24,6 +25,9 @@ public final class ScanSession implements AutoCloseable {
   private final Cancellation cancellation;
   private Connection connection;
   private SQLException refusal;
+
+  /** After an error, PostgreSQL goes on from here with the same snapshot. Others need none. */
+  private Savepoint start;
 
   /** Work with a query's rows. */
   interface Reading<T> {
@@ -117,9 +121,13 @@ public final class ScanSession implements AutoCloseable {
       }
     }
     connection.setAutoCommit(false);
+    start = isPostgres() ? connection.setSavepoint() : null;
   }
 
-  private static FreshetException failure(SQLException cause) {
+  private FreshetException failure(SQLException cause) {
+    if (start != null) {
+      quietly(() -> connection.rollback(start));
+    }
     return new FreshetException(SqlState.IO_ERROR, Login.reasonOf(cause), cause);
   }
 
