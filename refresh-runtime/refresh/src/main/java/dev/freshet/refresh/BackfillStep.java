@@ -5,7 +5,6 @@ import dev.freshet.refresh.age.DailyHours;
 import dev.freshet.refresh.age.PartitionDays;
 import dev.freshet.storage.Transaction;
 import dev.freshet.storage.catalog.Partition;
-import dev.freshet.storage.catalog.Table;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,8 +22,8 @@ final class BackfillStep extends Refresh {
   private Partition partition;
 
   /** The table has just been refreshed. */
-  BackfillStep(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
-    super(table, sources, data, startedAt);
+  BackfillStep(SourceTables sources, DataVersion data, Instant startedAt) {
+    super(sources, data, startedAt);
     backfill = Backfill.of(table);
     ledger = PartitionLedger.of(table).orElseThrow();
     describe(RefreshRecord.Mode.FULL, "a backfill");

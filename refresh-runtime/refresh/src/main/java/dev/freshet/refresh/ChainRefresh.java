@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -109,7 +108,7 @@ final class ChainRefresh {
     List<Refresh> refreshes = new ArrayList<>();
     try (Transaction transaction = beginOn(tables)) {
       for (Table table : tables) {
-        Refresh refresh = new TableRefresh(table, sourcesOf(table), data, clock.instant());
+        Refresh refresh = new TableRefresh(sourcesOf(table), data, clock.instant());
         refreshes.add(refresh);
         requireSources(table);
         run(refresh, transaction);
@@ -144,7 +143,7 @@ final class ChainRefresh {
   }
 
   private Optional<FreshetException> refreshTable(Table table, boolean isNamed) {
-    TableRefresh refresh = new TableRefresh(table, sourcesOf(table), data, clock.instant());
+    TableRefresh refresh = new TableRefresh(sourcesOf(table), data, clock.instant());
     Optional<FreshetException> error =
         attempt(refresh, (transaction, failure) -> recordFailure(transaction, table, failure));
     if (error.isEmpty() && (refresh.hasWork() || isNamed)) {
@@ -163,7 +162,7 @@ final class ChainRefresh {
     for (int i = 0; i < partitions.size() && error.isEmpty(); i++) {
       Table current = valid.getOrDefault(table.id(), table);
       Refresh refresh =
-          new PartitionRefresh(current, partitions.get(i), sourcesOf(table), data, clock.instant());
+          new PartitionRefresh(sourcesOf(current), partitions.get(i), data, clock.instant());
       error = attempt(refresh, (transaction, failure) -> {});
       if (error.isEmpty()) {
         log(table, refresh.toRecord(null));
@@ -187,7 +186,7 @@ final class ChainRefresh {
     Instant end = clock.instant().plus(turn);
     while (Backfill.isDue(valid.get(tableId), clock.instant())) {
       Table table = valid.get(tableId);
-      BackfillStep step = new BackfillStep(table, sourcesOf(table), data, clock.instant());
+      BackfillStep step = new BackfillStep(sourcesOf(table), data, clock.instant());
       Optional<FreshetException> error =
           attempt(
               step,
@@ -208,14 +207,7 @@ final class ChainRefresh {
   }
 
   private SourceTables sourcesOf(Table table) {
-    Map<Long, Table> sources = new TreeMap<>();
-    table.sourceIds().forEach(id -> sources.put(id, valid.get(id)));
-    return new SourceTables(
-        warehouse.reader(),
-        foreign,
-        sources,
-        Definition.of(table).dimensions(),
-        Progress.ofCurrentQuery(table));
+    return new SourceTables(table, valid::get, warehouse.reader(), foreign);
   }
 
   /** Commits a refresh, or else what the handler makes of its failure, which is also logged. */

@@ -13,9 +13,8 @@ final class PartitionRefresh extends Refresh {
   private final Partition partition;
 
   /** The table has no rows of an earlier query. */
-  PartitionRefresh(
-      Table table, Partition partition, SourceTables sources, DataVersion data, Instant startedAt) {
-    super(table, sources, data, startedAt);
+  PartitionRefresh(SourceTables sources, Partition partition, DataVersion data, Instant startedAt) {
+    super(sources, data, startedAt);
     this.partition = partition;
     describe(RefreshRecord.Mode.FULL, "a partition was asked for");
   }

@@ -81,15 +81,12 @@ public final class PartitionStatus {
     PlannedQuery query = PlannedQuery.of(warehouse, table);
     if (Progress.ofCurrentQuery(table).isPresent()) {
       // A late change shows at once, also while the table is suspended.
-      Map<Long, Table> tables = new TreeMap<>();
-      table.sourceIds().forEach(id -> tables.put(id, version.table(id).orElseThrow()));
       SourceTables sources =
           new SourceTables(
+              table,
+              id -> version.table(id).orElseThrow(),
               warehouse.reader(),
-              new ForeignAccess().readAsSeen(version, new Cancellation()),
-              tables,
-              Definition.of(table).dimensions(),
-              Progress.ofCurrentQuery(table));
+              new ForeignAccess().readAsSeen(version, new Cancellation()));
       if (query.plan().scans().stream().allMatch(sources::hasColumnsOf)) {
         ledger.noteLateChanges(
             table, new Computation(table, query, sources, version.time()), () -> {});

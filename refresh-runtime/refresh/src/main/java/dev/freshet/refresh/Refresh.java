@@ -25,12 +25,12 @@ abstract class Refresh {
   private long rowsGivenUp;
   private WriteCounts written = new WriteCounts(0, 0);
 
-  Refresh(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
-    this.table = table;
+  Refresh(SourceTables sources, DataVersion data, Instant startedAt) {
+    table = sources.dependant;
     this.data = data;
     this.startedAt = startedAt;
-    definition = Definition.of(table);
-    progress = Progress.ofCurrentQuery(table);
+    definition = sources.definition;
+    progress = sources.progress;
     rowsWaiting = LookupLedger.of(table).map(LookupLedger::rowsWaiting).orElse(0L);
     this.sources = sources;
   }

@@ -11,31 +11,37 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 
 /** A table's sources as they are valid at a data version, and how they differ from its progress. */
 final class SourceTables {
+  final Table dependant;
+  final Definition definition;
+
+  /** That of the dependant's current query; empty before its first load. */
+  final Optional<Progress> progress;
+
   private final TableReader reader;
   private final ForeignReader foreign;
-  private final Map<Long, Table> tables;
+  private final Map<Long, Table> tables = new TreeMap<>();
   /** Those whose changes count: all but the ones that are only looked up. */
   private final Map<Long, Table> followed;
 
   private final Map<Long, Long> versionsRead;
   private final Map<Long, String> snapshotsRead;
 
-  /** The progress is that of the table's current query, or empty before its first load. */
+  /** It takes the sources by their ids from the function. */
   SourceTables(
-      TableReader reader,
-      ForeignReader foreign,
-      Map<Long, Table> tables,
-      Dimensions dimensions,
-      Optional<Progress> progress) {
+      Table dependant, LongFunction<Table> sourceById, TableReader reader, ForeignReader foreign) {
+    this.dependant = dependant;
+    definition = Definition.of(dependant);
+    progress = Progress.ofCurrentQuery(dependant);
+    dependant.sourceIds().forEach(id -> tables.put(id, sourceById.apply(id)));
     followed = new TreeMap<>(tables);
-    followed.keySet().removeIf(dimensions::isOnlyLookedUp);
+    followed.keySet().removeIf(definition.dimensions()::isOnlyLookedUp);
     this.reader = reader;
     this.foreign = foreign;
-    this.tables = tables;
     versionsRead = progress.map(Progress::sourceVersions).orElse(Map.of());
     snapshotsRead = progress.map(Progress::snapshots).orElse(Map.of());
   }
@@ -50,8 +56,11 @@ final class SourceTables {
   /** The snapshots of the foreign sources that have any, by id. */
   Map<Long, String> snapshots() {
     Map<Long, String> snapshots = new TreeMap<>();
-    followed.forEach(
-        (id, table) -> Sighting.of(table).snapshot().ifPresent(seen -> snapshots.put(id, seen)));
+    followed.values().stream()
+        .filter(Table::isForeign)
+        .forEach(
+            table ->
+                Sighting.of(table).snapshot().ifPresent(seen -> snapshots.put(table.id(), seen)));
     return snapshots;
   }
 

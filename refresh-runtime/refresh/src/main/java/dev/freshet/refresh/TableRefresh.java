@@ -3,7 +3,6 @@ package dev.freshet.refresh;
 import dev.freshet.engine.run.RunMode;
 import dev.freshet.refresh.age.PartitionDays;
 import dev.freshet.storage.Transaction;
-import dev.freshet.storage.catalog.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -16,8 +15,8 @@ final class TableRefresh extends Refresh {
   /** A dynamic table has one state, also if it is partitioned. */
   static final String NO_PARTITION = "";
 
-  TableRefresh(Table table, SourceTables sources, DataVersion data, Instant startedAt) {
-    super(table, sources, data, startedAt);
+  TableRefresh(SourceTables sources, DataVersion data, Instant startedAt) {
+    super(sources, data, startedAt);
     if (isBehind()
         || LookupLedger.isRetryDue(table, data.time())
         || PartitionLedger.agesAt(table).filter(time -> !time.isAfter(data.time())).isPresent()) {

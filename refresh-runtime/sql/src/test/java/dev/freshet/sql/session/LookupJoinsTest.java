@@ -77,6 +77,20 @@ class LookupJoinsTest extends LookupFixture {
   }
 
   @Test
+  void aPartitionHasNothingLeftToDoOnceItsTableWasRefreshedFirst() {
+    sql.run(
+        "CREATE TABLE facts (k int); CREATE TABLE names (k int PRIMARY KEY, name text); INSERT INTO names VALUES (1, 'a');"
+            + "CREATE DYNAMIC TABLE parts PARTITION BY LIST (k) WITH (freshness = '1h') AS"
+            + " SELECT f.k, name FROM facts f JOIN names FOR SYSTEM_TIME AS OF PROCTIME() n ON n.k = f.k;"
+            + "REFRESH DYNAMIC TABLE parts; INSERT INTO facts VALUES (1); REFRESH DYNAMIC TABLE parts PARTITION (k = 1)");
+    assertThat(
+            sql.run(
+                "SELECT mode FROM system.refresh_history WHERE table_name = 'parts' ORDER BY started_at"))
+        .isEqualTo("full; incremental; no_change");
+    assertThat(sql.run("SELECT * FROM parts")).isEqualTo("1|a");
+  }
+
+  @Test
   void aPartitionsRefreshKeepsTheMatchesOfAll() {
     sql.run("INSERT INTO orders VALUES (1, 1, 5), (2, 2, 6)");
     sql.run(
