@@ -13,15 +13,10 @@ public final class ForeignServerSpec implements Fields {
   public String name;
   public String type;
   public String url;
-  public SecretName secretRef;
+  public SecretReference secretRef;
   public String path;
   public String catalogName;
   public String location;
-
-  /** A Secret of the same namespace. */
-  public static final class SecretName implements Fields {
-    public String name;
-  }
 
   public Optional<String> secretName() {
     return Optional.ofNullable(secretRef).map(secret -> secret.name);
@@ -38,12 +33,6 @@ public final class ForeignServerSpec implements Fields {
     options.values().removeIf(Objects::isNull);
     return Serialization.jsonMapper()
         .valueToTree(
-            Map.of(
-                "name",
-                name,
-                "wrapper",
-                type.toLowerCase(Locale.ROOT),
-                "options",
-                new TreeMap<>(options)));
+            Map.of("name", name, "wrapper", type.toLowerCase(Locale.ROOT), "options", options));
   }
 }

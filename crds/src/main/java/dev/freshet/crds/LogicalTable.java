@@ -14,11 +14,6 @@ import java.util.Optional;
 public final class LogicalTable extends TableResource<LogicalTableSpec, LogicalTableStatus> {
   private static final long serialVersionUID = 1L;
 
-  @Override
-  public String tableName() {
-    return tableNameOr(spec.tableName);
-  }
-
   /** The spec as the warehouse takes it, with what the annotations ask for. */
   public String specJson() {
     ObjectNode json = Serialization.jsonMapper().valueToTree(spec);
@@ -41,26 +36,6 @@ public final class LogicalTable extends TableResource<LogicalTableSpec, LogicalT
     }
     return Optional.ofNullable(spec.dataDelay == null ? null : lack)
         .map(needed -> "spec.dataDelay: data delay is off, as it needs " + needed);
-  }
-
-  @Override
-  public String query() {
-    return spec.query;
-  }
-
-  @Override
-  public String deletionPolicy() {
-    return spec.deletionPolicy;
-  }
-
-  @Override
-  public Optional<String> wantedWarehouse() {
-    return Optional.ofNullable(spec.warehouse);
-  }
-
-  @Override
-  public Optional<PodSettings> podSettings() {
-    return Optional.ofNullable(spec.pod);
   }
 
   /** The query and the schedule are checked by the warehouse, which knows their grammar. */

@@ -3,21 +3,14 @@ package dev.freshet.crds;
 import java.util.List;
 
 /** The wanted state of a {@link LogicalTable}. */
-public final class LogicalTableSpec implements Fields {
-  public String warehouse;
-  public String tableName;
+public final class LogicalTableSpec extends TableSpec {
   public String type;
-  public String query;
   public List<String> primaryKey;
   public String eventTime;
   public Schedule schedule;
   public DataDelay dataDelay;
   public Backfill backfill;
   public List<ColumnGroup> materialization;
-  public String compute;
-  public boolean suspend;
-  public String deletionPolicy;
-  public PodSettings pod;
 
   /** When a business date is processed, and what follows a failure. */
   public static final class Schedule implements Fields {

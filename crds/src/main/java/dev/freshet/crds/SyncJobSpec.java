@@ -48,11 +48,6 @@ public final class SyncJobSpec implements Fields {
     public String database;
   }
 
-  /** A Secret in the job's namespace. */
-  public static final class SecretReference implements Fields {
-    public String name;
-  }
-
   /** What becomes of a record that cannot be written. */
   public static final class BadRecords implements Fields {
     public String deadLetterTable;

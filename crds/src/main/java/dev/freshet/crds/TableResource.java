@@ -3,8 +3,8 @@ package dev.freshet.crds;
 import java.util.Optional;
 
 /** A resource that manages one table, which is computed by a query and refreshed by Jobs. */
-public abstract class TableResource<S, T extends TableResourceStatus> extends FreshetResource<S, T>
-    implements WarehouseMember {
+public abstract class TableResource<S extends TableSpec, T extends TableResourceStatus>
+    extends FreshetResource<S, T> implements WarehouseMember {
   /** Each new value of this annotation asks for one refresh. */
   public static final String REFRESH_ANNOTATION = GROUP + "/refresh";
 
@@ -13,18 +13,29 @@ public abstract class TableResource<S, T extends TableResourceStatus> extends Fr
 
   private static final long serialVersionUID = 1L;
 
-  /** The table's name in SQL. */
-  public abstract String tableName();
-
-  /** The name that the resource's own gives, unless the spec has one. */
-  final String tableNameOr(String given) {
-    String written = given != null ? given : name().replace('-', '_');
+  /** The table's name in SQL: the one that the resource's own gives, unless the spec has one. */
+  public final String tableName() {
+    String written = spec.tableName != null ? spec.tableName : name().replace('-', '_');
     return written.replaceFirst("^public\\.(?=[^.]+$)", "");
   }
 
-  public abstract String query();
+  public final String query() {
+    return spec.query;
+  }
 
-  public abstract String deletionPolicy();
+  public final String deletionPolicy() {
+    return spec.deletionPolicy;
+  }
+
+  @Override
+  public final Optional<String> wantedWarehouse() {
+    return Optional.ofNullable(spec.warehouse);
+  }
+
+  @Override
+  public final Optional<PodSettings> podSettings() {
+    return Optional.ofNullable(spec.pod);
+  }
 
   /** The value of the refresh annotation, unless it has been handled. */
   public final Optional<String> pendingRefresh() {

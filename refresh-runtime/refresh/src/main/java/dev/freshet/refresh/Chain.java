@@ -39,6 +39,13 @@ final class Chain {
     return new ArrayList<>(chain.ordered.values());
   }
 
+  /** As {@link #upstreamFirst}, without the given tables that have been dropped. */
+  static List<Table> ofRemaining(WarehouseVersion version, Collection<Long> tableIds) {
+    List<Long> remaining = new ArrayList<>(tableIds);
+    remaining.removeIf(id -> version.table(id).isEmpty());
+    return upstreamFirst(version, remaining);
+  }
+
   private void visit(long id) {
     if (ordered.containsKey(id)) {
       return;

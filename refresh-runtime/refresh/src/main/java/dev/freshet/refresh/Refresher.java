@@ -44,9 +44,7 @@ public final class Refresher {
 
   /** The foreign tables with snapshots that some tables read, at any distance. */
   public static List<Long> foreignSources(WarehouseVersion version, Collection<Long> tableIds) {
-    List<Long> present = new ArrayList<>(tableIds);
-    present.removeIf(id -> version.table(id).isEmpty());
-    return Chain.upstreamFirst(version, present).stream()
+    return Chain.ofRemaining(version, tableIds).stream()
         .filter(table -> table.isForeign() && !ForeignTable.isLive(table))
         .map(Table::id)
         .collect(Collectors.toList());

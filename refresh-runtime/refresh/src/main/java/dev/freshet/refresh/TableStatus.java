@@ -59,10 +59,8 @@ public final class TableStatus {
 
   /** The same of only these tables, as far as the version has them, and of those upstream. */
   public static Map<Long, TableStatus> allOf(WarehouseVersion version, Collection<Long> tableIds) {
-    List<Long> present = new ArrayList<>(tableIds);
-    present.removeIf(id -> version.table(id).isEmpty());
     Map<Long, TableStatus> statuses = new LinkedHashMap<>();
-    for (Table table : Chain.upstreamFirst(version, present)) {
+    for (Table table : Chain.ofRemaining(version, tableIds)) {
       if (Definition.isDynamic(table)) {
         statuses.put(table.id(), new TableStatus(version, table, statuses));
       }

@@ -2,12 +2,12 @@ package dev.freshet.sync;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.files.FolderSource;
 import dev.freshet.sync.mapping.ExpressionPlanner;
 import dev.freshet.sync.mapping.Mapper;
 import dev.freshet.sync.mapping.Zones;
 import dev.freshet.sync.source.Connector;
-import dev.freshet.sync.source.Credentials;
 import dev.freshet.sync.source.Source;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.SourceSpec;

@@ -2,6 +2,7 @@ package dev.freshet.refresh.foreign;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.data.vector.Split;
 import dev.freshet.engine.run.Cancellation;
 import dev.freshet.refresh.foreign.jdbc.Login;
@@ -94,7 +95,8 @@ public final class ForeignAccess {
 
   /** The Secret is read anew each time, so a changed password takes no restart. */
   Login loginTo(ForeignServer server) {
-    return new Login(server.url(), server.secretName(), secrets.apply(server.secretName()));
+    return new Login(
+        server.url(), new Credentials(server.secretName(), secrets.apply(server.secretName())));
   }
 
   private static Map<String, String> readFromFolder(String name) {

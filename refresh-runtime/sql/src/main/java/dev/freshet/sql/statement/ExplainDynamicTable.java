@@ -7,6 +7,7 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.QueryPlanner;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.result.Signature;
+import dev.freshet.sql.table.TableKinds;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.access.Privilege;
 import dev.freshet.storage.catalog.Table;
@@ -35,7 +36,8 @@ public final class ExplainDynamicTable implements Statement {
     Tables tables = context.tables();
     Name name = node.table();
     Table table =
-        tables.permitted(name, Tables.requireDynamic(tables.named(name), name), Privilege.SELECT);
+        tables.permitted(
+            name, TableKinds.requireDynamic(tables.named(name), name), Privilege.SELECT);
     return Explain.resultOf(
         Explanation.of(context.services().warehouse(), context.services().engine(), table));
   }

@@ -243,17 +243,10 @@ public final class StatementContext {
   /** One split keeps their order. */
   private static List<Split> splitsOf(Scan scan, List<Batch> supplied) {
     return List.of(
-        new Split() {
-          @Override
-          public long estimatedRows() {
-            return supplied.stream().mapToLong(Batch::size).sum();
-          }
-
-          @Override
-          public void read(Consumer<Batch> consumer) {
-            supplied.forEach(batch -> batch.select(scan.fieldIds()).forEachSlice(consumer));
-          }
-        });
+        Split.reading(
+            supplied.stream().mapToLong(Batch::size).sum(),
+            consumer ->
+                supplied.forEach(batch -> batch.select(scan.fieldIds()).forEachSlice(consumer))));
   }
 
   private List<Split> splitsOf(Scan scan, Pruning pruning) {

@@ -4,9 +4,7 @@ import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
 import dev.freshet.engine.expression.Literal;
 import dev.freshet.engine.plan.Scan;
-import dev.freshet.refresh.Definition;
 import dev.freshet.refresh.DynamicTables;
-import dev.freshet.sql.logical.PhysicalTables;
 import dev.freshet.sql.parser.Parser;
 import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.planner.TableResolver;
@@ -294,66 +292,23 @@ public final class Tables implements TableResolver {
     return table;
   }
 
-  private void refuseLogical(Name name, Table table) {
-    if (PhysicalTables.headOf(version, table).isPresent()) {
-      throw name.error(
-          SqlState.WRONG_OBJECT_TYPE,
-          "cannot change logical table \""
-              + name
-              + "\": change the tables that it reads, and backfill it");
-    }
-  }
-
   private Table holdingOwnRows(Name name) {
-    Table table = named(name);
-    if (table.isForeign()) {
-      throw name.error(SqlState.WRONG_OBJECT_TYPE, "cannot change foreign table \"" + name + "\"");
-    }
-    refuseLogical(name, table);
-    if (table.isView()) {
-      throw name.error(
-          SqlState.FEATURE_NOT_SUPPORTED,
-          "changing the rows of view \""
-              + name
-              + "\" is not supported: change the tables that it reads");
-    }
-    if (Definition.isDynamic(table)) {
-      throw name.error(
-          SqlState.WRONG_OBJECT_TYPE,
-          "cannot change dynamic table \""
-              + name
-              + "\": change the tables that it reads, or its query with ALTER DYNAMIC TABLE ... AS");
-    }
-    return table;
+    return TableKinds.requireOwnRows(version, named(name), name);
   }
 
   /** A dynamic table, for its owner. */
   public Table dynamic(Name name) {
-    return requireDynamic(existing(name), name);
+    return TableKinds.requireDynamic(existing(name), name);
   }
 
   /** A dynamic table, for one who has any privilege to change rows on it. */
   public Table refreshable(Name name) {
     return permitted(
         name,
-        requireDynamic(named(name), name),
+        TableKinds.requireDynamic(named(name), name),
         Privilege.INSERT,
         Privilege.UPDATE,
         Privilege.DELETE);
-  }
-
-  public static Table requireDynamic(Table table, Name name) {
-    if (!Definition.isDynamic(table)) {
-      throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a dynamic table");
-    }
-    return table;
-  }
-
-  public static Table requireView(Table table, Name name) {
-    if (!table.isView()) {
-      throw name.error(SqlState.WRONG_OBJECT_TYPE, "\"" + name + "\" is not a view");
-    }
-    return table;
   }
 
   public static Column column(Table table, Name name) {

@@ -48,7 +48,7 @@ public final class ChangeWriter implements TableWriter {
   }
 
   private void applyNetted(Batch rows) {
-    Batch deleted = Rows.where(rows, row -> rows.weight(row) < 0);
+    Batch deleted = rows.filter(row -> rows.weight(row) < 0);
     if (deleted.size() > 0) {
       if (!target.keepsLocatorCurrent()) {
         // The locator is about to open, and can only learn of the rows so far from a finished file.
@@ -62,6 +62,6 @@ public final class ChangeWriter implements TableWriter {
       target.locator().take(deleted, deletes::write);
     }
     inserts.write(waitingInserts);
-    waitingInserts = Rows.where(rows, row -> rows.weight(row) > 0);
+    waitingInserts = rows.filter(row -> rows.weight(row) > 0);
   }
 }

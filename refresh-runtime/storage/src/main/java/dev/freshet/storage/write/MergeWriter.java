@@ -34,7 +34,7 @@ public final class MergeWriter implements TableWriter {
   @Override
   public void write(Batch weighted) {
     Rows.checkNoDeletes(weighted);
-    Batch rows = Rows.where(weighted, row -> weighted.weight(row) > 0);
+    Batch rows = weighted.filter(row -> weighted.weight(row) > 0);
     Rows.checkNotNull(target.table(), rows);
     if (IntStream.range(0, rows.size()).anyMatch(row -> rows.weight(row) > 1)) {
       hasRepeats = true;
@@ -55,11 +55,11 @@ public final class MergeWriter implements TableWriter {
   private void applyWinners(Batch rows) {
     BatchBuilder locations = new BatchBuilder(Located.TYPES, 0);
     boolean[] stored = ((KeyLocator) target.locator()).find(rows, locations);
-    Batch added = Rows.where(rows, row -> !stored[row]);
+    Batch added = rows.filter(row -> !stored[row]);
     conflicts.added(added);
     change.write(added);
     if (conflicts.changesStoredRows()) {
-      byStoredLocation.add(locations.build().beside(Rows.where(rows, row -> stored[row])));
+      byStoredLocation.add(locations.build().beside(rows.filter(row -> stored[row])));
     }
   }
 

@@ -6,22 +6,10 @@ import dev.freshet.data.vector.Batch;
 import dev.freshet.storage.catalog.Column;
 import dev.freshet.storage.catalog.Table;
 import java.util.function.Consumer;
-import java.util.function.IntPredicate;
 
 /** Checks and selections that the writers share. */
 public final class Rows {
   private Rows() {}
-
-  static Batch where(Batch rows, IntPredicate condition) {
-    int[] selected = new int[rows.size()];
-    int count = 0;
-    for (int row = 0; row < rows.size(); row++) {
-      if (condition.test(row)) {
-        selected[count++] = row;
-      }
-    }
-    return count == rows.size() ? rows : rows.gather(selected, count);
-  }
 
   /** Hands over each row as often as its weight says, in batches of at most the target size. */
   public static void expand(Batch rows, Consumer<Batch> consumer) {

@@ -1,5 +1,6 @@
 package dev.freshet.sync.source;
 
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.mapping.Zones;
 import dev.freshet.sync.spec.SyncSpec;
 import java.nio.charset.StandardCharsets;

@@ -2,6 +2,7 @@ package dev.freshet.sync.spec;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.data.value.TimeZones;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -160,9 +161,15 @@ public final class SourceSpec {
     return Optional.ofNullable(zone);
   }
 
-  /** Whether no connection leaves this machine. */
-  public boolean isOnLoopback() {
+  /** The spec's choice; or else verification, unless no connection leaves this machine. */
+  public Tls tlsWith(Credentials secret) {
+    boolean verifies = secret.get(Credentials.CA_CERTIFICATE).isPresent() || !isOnLoopback();
+    return tls().orElse(verifies ? Tls.VERIFY : Tls.DISABLE);
+  }
+
+  private boolean isOnLoopback() {
     return Arrays.stream(address.split(","))
-        .allMatch(server -> server.matches("(localhost|127(\\.\\d{1,3}){3}|\\[::1]):\\d+"));
+        .map(server -> server.split(":(?=\\d+$)"))
+        .allMatch(hostAndPort -> hostAndPort.length == 2 && Credentials.isLoopback(hostAndPort[0]));
   }
 }

@@ -1,7 +1,7 @@
 package dev.freshet.connector.debezium;
 
 import dev.freshet.data.error.FreshetException;
-import dev.freshet.sync.source.Credentials;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.spec.SourceSpec;
 import java.time.Duration;
 import java.util.ArrayDeque;

@@ -2,7 +2,7 @@ package dev.freshet.connector.debezium;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.sync.source.Credentials;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.source.Source;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.SourceSpec;

@@ -2,8 +2,8 @@ package dev.freshet.connector.kafka;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.data.vector.Batch;
-import dev.freshet.sync.source.Credentials;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.SourceSpec;
 import java.util.HashMap;
@@ -36,7 +36,7 @@ final class ClientSettings {
     settings.put(CommonClientConfigs.DEFAULT_API_TIMEOUT_MS_CONFIG, TIMEOUT_MILLIS);
     SourceSpec.Tls tls =
         spec.secretName().isPresent()
-            ? secret.tlsFor(spec)
+            ? spec.tlsWith(secret)
             : spec.tls().orElse(SourceSpec.Tls.DISABLE);
     boolean usesSasl =
         secret.get(Credentials.USERNAME).or(() -> secret.get(Credentials.PASSWORD)).isPresent();

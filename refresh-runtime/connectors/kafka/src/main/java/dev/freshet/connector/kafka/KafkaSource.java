@@ -2,8 +2,8 @@ package dev.freshet.connector.kafka;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.record.ChangeEvent;
-import dev.freshet.sync.source.Credentials;
 import dev.freshet.sync.source.Source;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.write.Delivery;

@@ -2,6 +2,7 @@ package dev.freshet.refresh.foreign.jdbc;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +17,6 @@ public final class JdbcUrl {
   private static final Pattern OF_ANOTHER_DRIVER =
       Pattern.compile(
           "(?is)jdbc:(?!postgresql|mysql)(?!.*(pass|pwd|secret|token|key|[^:]@))\\w+:.+");
-  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d+){3}|\\[::1]");
 
   private final String text;
   private final Matcher parts;
@@ -49,6 +49,6 @@ public final class JdbcUrl {
   }
 
   boolean isLoopback() {
-    return LOOPBACK.matcher(parts.group("host")).matches();
+    return Credentials.isLoopback(parts.group("host"));
   }
 }

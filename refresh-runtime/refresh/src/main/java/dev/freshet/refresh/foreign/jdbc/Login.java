@@ -1,25 +1,20 @@
 package dev.freshet.refresh.foreign.jdbc;
 
-import dev.freshet.data.error.FreshetException;
-import dev.freshet.data.error.SqlState;
+import dev.freshet.data.secret.Credentials;
+import dev.freshet.data.secret.TrustStores;
 import dev.freshet.refresh.foreign.source.Connectors;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.SocketTimeoutException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.security.KeyStore;
-import java.security.cert.CertificateFactory;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Iterator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -33,20 +28,11 @@ public final class Login {
   private final String password;
   private final Optional<String> authority;
 
-  public Login(JdbcUrl url, String secretName, Map<String, String> secret) {
+  public Login(JdbcUrl url, Credentials secret) {
     this.url = url;
-    user = valueOf(secretName, secret, "username");
-    password = valueOf(secretName, secret, "password");
-    authority = Optional.ofNullable(secret.get("ca.crt")).map(String::strip);
-  }
-
-  /** Without the line break that a value gets from {@code echo} or an editor. */
-  private static String valueOf(String secretName, Map<String, String> secret, String key) {
-    if (!secret.containsKey(key)) {
-      throw new FreshetException(
-          SqlState.INVALID_AUTHORIZATION, "Secret " + secretName + " has no key \"" + key + "\"");
-    }
-    return secret.get(key).replaceFirst("\\r?\\n\\z", "");
+    user = secret.require(Credentials.USERNAME);
+    password = secret.require(Credentials.PASSWORD);
+    authority = secret.get(Credentials.CA_CERTIFICATE).map(String::strip);
   }
 
   JdbcUrl url() {
@@ -119,17 +105,8 @@ public final class Login {
   /** MySQL's driver takes an authority only as a file. */
   private Connection connectTrusting(String certificates, Properties settings) throws SQLException {
     try {
-      KeyStore store = KeyStore.getInstance("JKS");
-      store.load(null, null);
-      InputStream pem = new ByteArrayInputStream(certificates.getBytes(StandardCharsets.UTF_8));
-      for (var certificate : CertificateFactory.getInstance("X.509").generateCertificates(pem)) {
-        store.setCertificateEntry("authority" + store.size(), certificate);
-      }
-      Path file = Files.createTempFile("freshet-", ".jks");
+      Path file = TrustStores.write(certificates, List.of(), "");
       try {
-        try (OutputStream output = Files.newOutputStream(file)) {
-          store.store(output, new char[0]);
-        }
         settings.put("trustCertificateKeyStoreUrl", file.toUri().toString());
         return connect(settings);
       } finally {

@@ -12,7 +12,7 @@ import dev.freshet.sql.resource.Ownership;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Schemas;
-import dev.freshet.sql.table.Tables;
+import dev.freshet.sql.table.TableKinds;
 import dev.freshet.storage.catalog.Table;
 import dev.freshet.storage.catalog.TableName;
 import dev.freshet.storage.catalog.WarehouseVersion;
@@ -35,10 +35,10 @@ public final class AlterTable extends DefinitionStatement {
       for (Alteration alteration : node.alterations()) {
         Table table = context.tables().named(name);
         if (saysDynamic) {
-          Tables.requireDynamic(table, name);
+          TableKinds.requireDynamic(table, name);
         }
         if (node.has(Modifier.VIEW)) {
-          Tables.requireView(table, name);
+          TableKinds.requireView(table, name);
         }
         name.placing(() -> apply(context, table, alteration));
       }

@@ -6,6 +6,7 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.ColumnNames;
 import dev.freshet.sql.statement.StatementContext;
+import dev.freshet.sql.table.TableKinds;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.sql.table.ViewDefinition;
 import dev.freshet.storage.catalog.Table;
@@ -38,7 +39,7 @@ public final class CreateView extends DefinitionStatement {
                         .replace(
                             context.services().warehouse(),
                             context.transaction(),
-                            Tables.requireView(view, name))
+                            TableKinds.requireView(view, name))
                         .forEach(
                             table ->
                                 context.notice(

@@ -8,6 +8,7 @@ import dev.freshet.sql.parser.tree.Name;
 import dev.freshet.sql.result.Result;
 import dev.freshet.sql.statement.StatementContext;
 import dev.freshet.sql.table.Removal;
+import dev.freshet.sql.table.TableKinds;
 import dev.freshet.sql.table.Tables;
 import dev.freshet.storage.catalog.Table;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public final class DropTable extends DefinitionStatement {
                 + name
                 + "\" does not exist, skipping");
       } else if (node.has(Modifier.VIEW)) {
-        named.add(Tables.requireView(tables.existing(name), name));
+        named.add(TableKinds.requireView(tables.existing(name), name));
       } else if (!node.has(Modifier.DYNAMIC)
           && !node.has(Modifier.FOREIGN)
           && tables.child(name).isPresent()) {

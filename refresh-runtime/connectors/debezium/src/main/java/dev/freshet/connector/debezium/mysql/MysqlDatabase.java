@@ -10,7 +10,7 @@ import dev.freshet.connector.debezium.SourceDatabase;
 import dev.freshet.connector.debezium.SourceTable;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.sync.source.Credentials;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.SourceSpec;
 import dev.freshet.sync.spec.TargetSpec;
@@ -52,7 +52,7 @@ final class MysqlDatabase implements SourceDatabase {
     this.context = context;
     this.secret = secret;
     source = context.spec().source();
-    tls = secret.tlsFor(source);
+    tls = source.tlsWith(secret);
     secret.get(Credentials.CA_CERTIFICATE).ifPresent(TrustedAuthorities::add);
     connection = connect();
     queries = new Queries(connection);

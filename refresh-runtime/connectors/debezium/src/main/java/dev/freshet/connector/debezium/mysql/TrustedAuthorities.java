@@ -2,16 +2,12 @@ package dev.freshet.connector.debezium.mysql;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import java.io.ByteArrayInputStream;
+import dev.freshet.data.secret.TrustStores;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
-import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -37,27 +33,15 @@ final class TrustedAuthorities {
       return;
     }
     try {
-      List<Certificate> certificates =
-          new ArrayList<>(
-              CertificateFactory.getInstance("X.509")
-                  .generateCertificates(
-                      new ByteArrayInputStream(pem.getBytes(StandardCharsets.UTF_8))));
+      List<Certificate> certificates = new ArrayList<>();
       TrustManagerFactory usual =
           TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
       usual.init((KeyStore) null);
       for (TrustManager manager : usual.getTrustManagers()) {
         certificates.addAll(List.of(((X509TrustManager) manager).getAcceptedIssuers()));
       }
-      KeyStore store = KeyStore.getInstance("JKS");
-      store.load(null, null);
-      for (Certificate certificate : certificates) {
-        store.setCertificateEntry("authority-" + store.size(), certificate);
-      }
-      Path file = Files.createTempFile("freshet-", ".jks");
+      Path file = TrustStores.write(pem, certificates, PASSWORD);
       file.toFile().deleteOnExit();
-      try (OutputStream out = Files.newOutputStream(file)) {
-        store.store(out, PASSWORD.toCharArray());
-      }
       System.setProperty("javax.net.ssl.trustStoreType", "JKS");
       System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
       System.setProperty("javax.net.ssl.trustStore", file.toString());

@@ -8,7 +8,7 @@ import dev.freshet.connector.debezium.SourceDatabase;
 import dev.freshet.connector.debezium.SourceTable;
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.sync.source.Credentials;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.TargetSpec;
 import io.debezium.connector.postgresql.PostgresConnectorTask;

@@ -1,6 +1,6 @@
 package dev.freshet.connector.debezium.postgres;
 
-import dev.freshet.sync.source.Credentials;
+import dev.freshet.data.secret.Credentials;
 import dev.freshet.sync.source.SourceContext;
 import dev.freshet.sync.spec.SourceSpec;
 import java.io.IOException;
@@ -41,7 +41,7 @@ final class PostgresLogin implements AutoCloseable {
     settings.put("options", SESSION);
     settings.put("tcpKeepAlive", "true");
     settings.put("loginTimeout", "15");
-    SourceSpec.Tls tls = secret.tlsFor(source);
+    SourceSpec.Tls tls = source.tlsWith(secret);
     settings.put(
         "sslmode",
         tls == SourceSpec.Tls.VERIFY ? "verify-full" : tls.toString().toLowerCase(Locale.ROOT));

@@ -1,8 +1,7 @@
-package dev.freshet.sync.source;
+package dev.freshet.data.secret;
 
 import dev.freshet.data.error.FreshetException;
 import dev.freshet.data.error.SqlState;
-import dev.freshet.sync.spec.SourceSpec;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 
-/** The keys of a job's Secret. */
+/** The keys of a Secret. */
 public final class Credentials {
   public static final Credentials NONE = new Credentials(null, Map.of());
 
@@ -40,10 +39,9 @@ public final class Credentials {
                     "Secret " + secretName + " has no key \"" + key + "\""));
   }
 
-  /** The spec's choice; or else verification, unless no connection leaves this machine. */
-  public SourceSpec.Tls tlsFor(SourceSpec source) {
-    boolean verifies = get(CA_CERTIFICATE).isPresent() || !source.isOnLoopback();
-    return source.tls().orElse(verifies ? SourceSpec.Tls.VERIFY : SourceSpec.Tls.DISABLE);
+  /** Whether a host's name or address is that of this machine, so that no one else can listen. */
+  public static boolean isLoopback(String host) {
+    return host.matches("localhost|127(\\.\\d{1,3}){3}|\\[::1]");
   }
 
   /** An error for the user from a library's, whose messages may quote what it was given. */
