@@ -18,6 +18,9 @@ import java.util.stream.Collectors;
 final class ProjectedFolder {
   private static final String DATA = "..data";
 
+  /** A kubelet names each version by its time and a number. */
+  private static final String VERSION = "..2021_06_01_00_00_00.";
+
   private final Path folder;
   private Map<String, String> written;
   private int versions;
@@ -31,7 +34,7 @@ final class ProjectedFolder {
     if (files.equals(written)) {
       return folder;
     }
-    Path version = Files.createDirectories(folder.resolve("..version_" + ++versions));
+    Path version = Files.createDirectories(folder.resolve(VERSION + ++versions));
     for (Map.Entry<String, String> file : files.entrySet()) {
       Path path = version.resolve(file.getKey());
       Files.createDirectories(path.getParent());
@@ -50,7 +53,7 @@ final class ProjectedFolder {
           Files.delete(folder.resolve(name));
         }
       }
-      PodVolumes.deleteTree(folder.resolve("..version_" + (versions - 1)));
+      PodVolumes.deleteTree(folder.resolve(VERSION + (versions - 1)));
     }
     written = files;
     return folder;

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -77,6 +80,23 @@ class FolderTablesTest extends ForeignTestBase {
     assertThat(error("SELECT * FROM outside")).contains("b.parquet: cannot read it as Parquet");
     assertThat(error("COPY again FROM 'lake/outside/b.parquet' WITH (FORMAT parquet)"))
         .contains("from lake/outside/b.parquet: cannot read it as Parquet");
+  }
+
+  @Test
+  void anotherPodsCopyOfAConfigMapIsNoChange() throws IOException {
+    freshet.execute("CREATE FOREIGN TABLE sales (id int) SERVER disk OPTIONS (format 'csv')");
+    freshet.createDynamicTable("d", "auto", "SELECT * FROM sales");
+    Path link = write("sales/a.csv", "");
+    List<String> modes = new ArrayList<>();
+    for (String text : List.of("id\n1\n", "id\n1\n", "id\n2\n")) {
+      Path copy = write("sales/..2021_06_01_00_00_00." + modes.size() + "/a.csv", text);
+      Files.setLastModifiedTime(copy, FileTime.fromMillis(1000L * modes.size()));
+      Files.delete(link);
+      Files.createSymbolicLink(link, copy);
+      modes.add(refresh("d", "mode"));
+    }
+    assertThat(modes).containsExactly("full", "no_change", "full");
+    assertThat(rows("SELECT * FROM d")).isEqualTo("2");
   }
 
   @Test

@@ -72,6 +72,9 @@ public final class ForeignAccess {
         snapshot = reader.snapshotOf(table);
       } catch (FreshetException e) {
         cancellation.check();
+        if (e.state() == SqlState.SERIALIZATION_FAILURE) {
+          throw e;
+        }
         error = e.getMessage();
       }
       Sighting.of(table).update(transaction, table, snapshot, error, clock.instant());

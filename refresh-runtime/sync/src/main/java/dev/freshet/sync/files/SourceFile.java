@@ -46,7 +46,7 @@ public final class SourceFile {
   }
 
   /** The kubelet fills a hidden {@code ..<time>} folder, and only then links to it. */
-  boolean isInConfigMapVolume() {
+  public boolean isInConfigMapVolume() {
     for (Path part : realPath) {
       if (part.toString().matches("\\.\\.\\d{4}_[\\d_.]+")) {
         return true;

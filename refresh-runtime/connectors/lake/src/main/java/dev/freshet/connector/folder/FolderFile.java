@@ -14,6 +14,7 @@ import dev.freshet.data.vector.Split;
 import dev.freshet.data.vector.Vector;
 import dev.freshet.data.vector.VectorBuilder;
 import dev.freshet.refresh.foreign.source.Address;
+import dev.freshet.refresh.foreign.source.ForeignSource;
 import dev.freshet.refresh.foreign.source.Request;
 import dev.freshet.sync.files.SourceFile;
 import dev.freshet.sync.spec.RecordFormat;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.zip.GZIPInputStream;
 
@@ -48,8 +50,26 @@ final class FolderFile {
     constantNames = List.copyOf(constants.keySet());
   }
 
+  /** The same in every process. Each pod has its own copy of a ConfigMap, with times of its own. */
   String identity() {
-    return place + " " + file.sizeBytes() + " " + file.modified();
+    try {
+      return file.isInConfigMapVolume()
+          ? place + " " + UUID.nameUUIDFromBytes(Files.readAllBytes(file.realPath()))
+          : place + " " + file.sizeBytes() + " " + file.modified();
+    } catch (IOException e) {
+      throw explain(e);
+    }
+  }
+
+  /** A file that has gone since the listing is no fault: the work starts again with a new one. */
+  private FreshetException explain(Exception failure) {
+    if (Files.notExists(file.realPath())) {
+      return ForeignSource.movedOn();
+    }
+    return failure instanceof FreshetException
+        ? ((FreshetException) failure).in(place)
+        : new FreshetException(
+            SqlState.IO_ERROR, "cannot read " + place + ": " + failure.getMessage(), failure);
   }
 
   Split rows(Request request, List<String> declaredNames) {
@@ -65,11 +85,8 @@ final class FolderFile {
             if (!file.lookAgain().looksLike(file)) {
               throw new FreshetException(SqlState.IO_ERROR, "it changed while it was being read");
             }
-          } catch (FreshetException e) {
-            throw e.in(place);
-          } catch (IOException | UncheckedIOException e) {
-            throw new FreshetException(
-                SqlState.IO_ERROR, "cannot read " + place + ": " + e.getMessage(), e);
+          } catch (FreshetException | IOException | UncheckedIOException e) {
+            throw explain(e);
           }
         });
   }

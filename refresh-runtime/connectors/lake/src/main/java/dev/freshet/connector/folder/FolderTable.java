@@ -14,6 +14,7 @@ import java.io.UncheckedIOException;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,6 +39,8 @@ final class FolderTable implements ForeignSource {
     format = RecordFormat.valueOf(address.option("format").orElseThrow().toUpperCase(Locale.ROOT));
     try {
       list(address.place(address.option("folder").orElse("")), Map.of(), 0);
+    } catch (NoSuchFileException goneWhileListed) {
+      throw ForeignSource.movedOn();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
